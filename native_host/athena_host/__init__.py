@@ -1,0 +1,4 @@
+"""Athena's native-messaging host. Its modules are internal: docs/protocol.md lists what is public."""
+
+__version__ = "0.1.0"
+__all__ = ["__version__"]

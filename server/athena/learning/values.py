@@ -1,0 +1,161 @@
+"""The values that pass in and out of the learner. Times are seconds since the epoch."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+CONTENT = "content"
+"""The name under which a draft holds its body, beside its other fields."""
+
+Draft = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Recipient:
+    address: str
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    """The situation of a draft, as far as rules can depend on it."""
+
+    domain: str
+    app: str | None = None
+    sender: str | None = None
+    to: tuple[Recipient, ...] = ()
+    facets: Mapping[str, str] = field(default_factory=dict)
+    called: Mapping[str, str] = field(default_factory=dict)
+    """What the person has called each recipient before, by lower-case address."""
+    at: float = 0.0
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One instance. Sent mail has no `before`. The sets hold rule keys."""
+
+    id: str
+    kind: str
+    thread: str
+    context: Context
+    before: Draft | None
+    after: Draft | None
+    served: frozenset[str] = frozenset()
+    applied: frozenset[str] = frozenset()
+    card_opened: bool = False
+
+
+@dataclass(frozen=True)
+class Check:
+    kind: str
+    version: int
+    params: Mapping[str, Any]
+
+
+@dataclass(frozen=True, order=True)
+class Condition:
+    """`on` is recipient, company (a mail domain), internal ("true" or "false"), app, facet:NAME or field:NAME."""
+
+    on: str
+    value: str
+    negated: bool = False
+
+
+@dataclass(frozen=True)
+class Definition:
+    """What a program needs to evaluate a rule."""
+
+    domain: str
+    check: Check
+    when: tuple[Condition, ...] = ()
+
+    @cached_property
+    def key(self) -> str:
+        conditions = [[c.on, c.value, c.negated] for c in sorted(self.when)]
+        return digest([self.domain, self.check.kind, self.check.version, self.check.params, conditions])
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+
+
+Verdict = Literal["pending", "passed", "failed", "contradicted", "changed"]
+"""Replay's word: too few trials; holds; does not hold; held, but counterexamples mount; held, until the habit changed."""
+
+EVIDENCE_KEPT = 100
+
+
+@dataclass(frozen=True)
+class Finding:
+    """All that the learner knows of one rule. Every figure is a total, so writing it twice does no harm."""
+
+    definition: Definition
+    verdict: Verdict
+    confidence: float
+    supporting: tuple[str, ...]
+    """The latest EVIDENCE_KEPT instance ids, oldest first; likewise `counterexamples`."""
+    counterexamples: tuple[str, ...]
+    support_count: int
+    counter_count: int
+    tested: int
+    reproduced: int
+    first_seen_at: float
+    last_tested_at: float | None
+    last_confirmed_at: float | None
+    last_contradicted_at: float | None
+    fires: int = 0
+    upheld: int = 0
+    overridden: int = 0
+    last_fired_at: float | None = None
+    superseded_by: str | None = None
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A rule that one edit suggests, with the words that changed."""
+
+    definition: Definition
+    field: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A fix: replaces code points `start` to `end` of a field."""
+
+    key: str
+    field: str
+    start: int
+    end: int
+    text: str
+    sensitive: bool = False
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A flag. A built-in check has its name in `builtin`, and no key."""
+
+    key: str | None
+    field: str
+    start: int
+    end: int
+    message: str
+    builtin: str | None = None
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What a set of rules says about one draft."""
+
+    applicable: tuple[str, ...]
+    """Keys of the rules whose domain and conditions hold, less those that lost a conflict."""
+    edits: tuple[Edit, ...]
+    marks: tuple[Mark, ...]
+    conflicts: tuple[tuple[str, str], ...]
+    """Pairs of keys that conflict with no winner; neither fires."""
