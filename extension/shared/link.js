@@ -1,0 +1,123 @@
+/** A content script's link to the worker. */
+
+import { askWorker, onWorkerMessage } from "./messages.js";
+
+/** @import { AccountState, PageStatus } from "./types.js" */
+
+const SUCCESSOR_EVENT = "athena-started";
+
+const lifetime = new AbortController();
+
+/** Aborts when the extension is updated, disabled or removed. Pass it to every listener. */
+export const alive = lifetime.signal;
+
+/** @type {Map<string, Promise<Account>>} */
+const accounts = new Map();
+/** @type {PageStatus} */
+let status = { recognised: true };
+
+function checkAlive() {
+  if (!chrome.runtime?.id) lifetime.abort();
+}
+
+/**
+ * `askWorker` for content scripts: a failure may mean that the extension is gone.
+ * @param {string} type
+ * @param {object} [body]
+ */
+export async function ask(type, body) {
+  try {
+    return await askWorker(type, body);
+  } finally {
+    checkAlive();
+  }
+}
+
+/** One Gmail account or HubSpot portal. The worker refuses its calls unless it is `active`. */
+export class Account {
+  #changes = new EventTarget();
+
+  /**
+   * @param {string} id
+   * @param {AccountState} state
+   */
+  constructor(id, state) {
+    this.id = id;
+    this.state = state;
+    onWorkerMessage("preferences.changed", () => this.#refresh(), { signal: alive });
+  }
+
+  /**
+   * Calls `brief`, `check`, `rule.feedback` or `baseline.get`. Rejects with an `AthenaError`.
+   * @param {string} op
+   * @param {object} params
+   */
+  call(op, params) {
+    return ask("call", { account: this.id, op, params });
+  }
+
+  /**
+   * Puts a request in the outbox, which delivers it in order however long the service is away.
+   * @param {"record" | "outcome" | "baseline.put" | "baseline.drop"} op
+   * @param {object} params
+   * @returns {Promise<void>} Resolves once the request is safely queued.
+   */
+  queue(op, params) {
+    return ask("queue", { account: this.id, op, params });
+  }
+
+  /**
+   * @param {(state: AccountState) => void} listener
+   * @param {AbortSignal} signal
+   */
+  onChange(listener, signal) {
+    this.#changes.addEventListener("change", () => listener(this.state), { signal });
+  }
+
+  async #refresh() {
+    const state = await ask("account.state", { account: this.id });
+    if (JSON.stringify(state) === JSON.stringify(this.state)) return;
+    this.state = state;
+    this.#changes.dispatchEvent(new Event("change"));
+  }
+}
+
+/**
+ * @param {string} id The Gmail address or the HubSpot portal number. It is never stored in clear.
+ * @returns {Promise<Account>} The same object for the same id.
+ */
+export function openAccount(id) {
+  let account = accounts.get(id);
+  if (!account) {
+    account = ask("account.state", { account: id }).then((state) => new Account(id, state));
+    account.catch(() => accounts.delete(id));
+    accounts.set(id, account);
+  }
+  return account;
+}
+
+/**
+ * Tells the toolbar icon and the popup about this page. Repeating a status costs nothing.
+ * @param {PageStatus} next
+ */
+export function setPageStatus(next) {
+  if (JSON.stringify(next) === JSON.stringify(status)) return;
+  status = next;
+  ask("page.status", status).catch(checkAlive);
+}
+
+/**
+ * Starts the link. Call it once in each frame, before anything else here.
+ * @param {{report: () => string}} page `report` gives the page's structure with all text masked.
+ */
+export function startLink({ report }) {
+  // Chrome does not tell a script that its extension is gone. The event only prompts a check,
+  // so a page that forges it achieves nothing.
+  document.dispatchEvent(new Event(SUCCESSOR_EVENT));
+  for (const type of [SUCCESSOR_EVENT, "focusin", "visibilitychange"]) {
+    document.addEventListener(type, checkAlive, { capture: true, signal: alive });
+  }
+  onWorkerMessage("page.report", report, { signal: alive });
+  onWorkerMessage("page.describe", () => status, { signal: alive });
+  ask("page.status", status).catch(checkAlive);
+}
