@@ -1,0 +1,1 @@
+"""The records that Athena stores and serves. Imports nothing else of Athena."""

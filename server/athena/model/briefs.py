@@ -1,0 +1,94 @@
+"""Briefs, the fixes and flags in them, and their outcomes."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from athena.model.base import Record, Time, Visibility
+from athena.model.rules import Status
+
+Readiness = Literal["act", "act_with_caveats", "inspect_first", "ask_human"]
+OutcomeResult = Literal["uncorrected", "corrected", "abandoned", "unknown"]
+
+
+class Fix(Record):
+    id: str
+    hypothesis_id: str
+    field: str
+    start: int
+    end: int
+    text: str
+    sensitive: bool
+
+
+def fix_id(rule_id: str, start: int, end: int, ordinal: int) -> str:
+    return f"{rule_id}:{start}-{end}:{ordinal}"
+
+
+def rule_of_fix(applied_fix_id: str) -> str:
+    return applied_fix_id.partition(":")[0]
+
+
+class Flag(Record):
+    hypothesis_id: str | None
+    field: str
+    start: int
+    end: int
+    message: str
+    builtin: str | None = None
+
+
+class Corrections(Record):
+    fixes: list[Fix]
+    flags: list[Flag]
+
+
+class BriefRule(Record):
+    hypothesis_id: str
+    status: Status
+    rule: str
+    confidence: float
+    applies_because: str
+    boundaries: list[str]
+    ref: str
+    sensitive: bool
+    goal: str | None = None
+    support_count: int | None = None
+    """Null for an agent: it counts private records."""
+
+
+class Fact(Record):
+    statement: str
+    ref: str
+    stale: bool = False
+
+
+class Omitted(Record):
+    rules: int = 0
+    facts: int = 0
+    fixes: int = 0
+    flags: int = 0
+
+
+class Brief(Corrections):
+    id: str
+    task: str
+    compiled_at: Time
+    rules: list[BriefRule]
+    facts: list[Fact]
+    do_not_assume: list[str]
+    open_questions: list[str]
+    readiness: Readiness
+    refs: list[str]
+    truncated: bool
+    omitted: Omitted
+    visibility: Visibility
+
+
+class Outcome(Record):
+    id: str
+    brief_id: str
+    result: OutcomeResult
+    correction_instance_id: str | None
+    recorded_at: Time
+    visibility: Visibility

@@ -1,0 +1,113 @@
+"""Events as sensors send them, and the instances that they become."""
+
+from __future__ import annotations
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from athena.model.base import Audience, Domain, Identifier, Line, Prose, Record, Time
+
+MAX_RECIPIENTS = 500
+MAX_FIELDS = 1_000
+
+InstanceKind = Literal["correction", "approval", "override", "decision", "escalation", "failed_attempt", "manual_note"]
+ProbeKind = Literal["cue", "expectancy", "goal", "boundary", "transfer"]
+Magnitude = Literal["trivial", "minor", "substantive", "rewrite"]
+
+
+class Recipient(Record):
+    address: Line
+    name: Line | None = None
+
+
+class Situation(Record):
+    summary: Prose
+    domain: Domain
+    task: Prose | None = None
+    cues: Annotated[list[Line], Field(max_length=100)] = []
+    app: Line | None = None
+    agent: Line | None = None
+    thread_id: Line | None = None
+    sender: Line | None = Field(default=None, alias="from")
+    to: Annotated[list[Recipient], Field(max_length=MAX_RECIPIENTS)] = []
+    facets: Annotated[dict[Identifier, Line], Field(max_length=100)] = {}
+
+
+class Artifact(Record):
+    media_type: Line = "text/plain"
+    content: str = ""
+    fields: Annotated[dict[Identifier, str], Field(max_length=MAX_FIELDS)] = {}
+
+
+class StoredArtifact(Artifact):
+    """When `sourceRef` is set, `content` is only the start of the text, and that source holds all of it."""
+
+    content_hash: str
+    source_ref: str | None = None
+
+
+class ProbeAnswer(Record):
+    probe: ProbeKind
+    question: Prose
+    answer: Prose | None = None
+    asked_at: Time | None = None
+    dismissed: bool = False
+
+
+class Event(Record):
+    event_id: Identifier
+    sensor_id: Identifier
+    emitted_at: Time
+    kind: InstanceKind
+    situation: Situation
+    before: Artifact | None = None
+    after: Artifact | None = None
+    brief_id: Identifier | None = None
+    applied_fix_ids: Annotated[list[Identifier], Field(max_length=5_000)] = []
+    draft_key: Identifier | None = None
+    late: bool = False
+    card_opened: bool = False
+    probe_answers: Annotated[list[ProbeAnswer], Field(max_length=20)] = []
+    actor_hint: Any = None
+    raw: Any = None
+
+
+class Hunk(Record):
+    field: str
+    before: str
+    after: str
+    label: str | None = None
+
+
+class Diff(Record):
+    summary: str
+    hunks: list[Hunk]
+    magnitude: Magnitude
+    words_edited: int
+
+
+class Instance(Record):
+    id: str
+    ref: str
+    kind: InstanceKind
+    observed_at: Time
+    received_at: Time
+    situation: Situation
+    before: StoredArtifact | None
+    after: StoredArtifact | None
+    diff: Diff | None
+    probe_answers: list[ProbeAnswer]
+    sensor_id: str
+    actor_id: str
+    reported_by: Audience
+    brief_id: str | None
+    applied_fix_ids: list[str]
+    draft_key: str | None
+    source_refs: list[str]
+    object_ids: list[str]
+    visibility: Literal["user_private_raw"] = "user_private_raw"
+    can_promote: Literal[False] = False
+    can_use_for_agents: Literal[False] = False
+    abridged: bool = False
+    """True in a list when the record was too big for it; `open` gives all of it."""

@@ -1,0 +1,83 @@
+"""Hypotheses, which people see as rules."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+from athena.model.base import Identifier, Line, Record, Time, Visibility
+
+Status = Literal["candidate", "validated", "active", "stale", "retired"]
+Origin = Literal["mined", "person", "model", "agent", "team"]
+ReviewState = Literal["unreviewed", "approved", "edited", "rejected"]
+
+SERVED: frozenset[Status] = frozenset({"validated", "active"})
+
+
+class RuleCheck(Record):
+    kind: Identifier
+    version: int = 1
+    params: dict[str, Any] = {}
+
+
+class RuleCondition(Record):
+    on: Identifier
+    value: Line
+    negated: bool = False
+
+
+class Validity(Record):
+    fires: int = 0
+    upheld: int = 0
+    overridden: int = 0
+    last_fired_at: Time | None = None
+
+
+class Replay(Record):
+    tested: int = 0
+    reproduced: int = 0
+    last_run_at: Time | None = None
+
+
+class Review(Record):
+    state: ReviewState = "unreviewed"
+    by_actor_id: str | None = None
+    at: Time | None = None
+    note: str | None = None
+
+
+class SharedHypothesis(Record):
+    """A rule as an agent sees it: nothing that counts or names the private evidence."""
+
+    id: str
+    ref: str
+    status: Status
+    rule: str
+    check: RuleCheck | None
+    when: list[RuleCondition]
+    cues: list[str]
+    expectancies: list[str]
+    goal: str | None
+    domain: str
+    applies_when: list[str]
+    does_not_apply_when: list[str]
+    origin: Origin
+    confidence: float
+    visibility: Visibility
+
+
+class Hypothesis(SharedHypothesis):
+    """The id lists hold the latest evidence; the counts cover all of it."""
+
+    status_reason: str
+    supporting_instance_ids: list[str]
+    counterexample_instance_ids: list[str]
+    support_count: int
+    counterexample_count: int
+    inferred_rationale: str | None
+    validity: Validity
+    replay: Replay
+    created_at: Time
+    last_confirmed_at: Time | None
+    stale_after: Time | None
+    superseded_by_id: str | None
+    review: Review

@@ -1,0 +1,78 @@
+"""Briefs that were served, by their rule ids alone, and what came of them."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+
+from athena.model.base import DAY, Audience, Visibility, as_time, new_id
+from athena.model.briefs import Outcome, OutcomeResult
+from athena.model.evidence import Situation
+from athena.store.connection import Store
+
+_SITUATION_KEPT_FOR = 7 * DAY
+
+
+@dataclass(frozen=True)
+class ServedBrief:
+    id: str
+    compiled_at: float
+    audience: Audience
+    domain: str
+    rule_ids: list[str]
+    visibility: Visibility
+
+
+def add(store: Store, brief: ServedBrief, situation: Situation | None, now: float) -> None:
+    seq = store.insert("briefs", **{**vars(brief), "rule_ids": json.dumps(brief.rule_ids)})
+    if situation:
+        kept = situation.model_dump_json(include={"domain", "app", "sender", "to", "facets"})
+        store.insert("brief_situations", brief_seq=seq, expires_at=now + _SITUATION_KEPT_FOR, situation=kept)
+
+
+def get(store: Store, brief_id: str) -> ServedBrief | None:
+    query = "SELECT id, compiled_at, audience, domain, rule_ids, visibility FROM briefs WHERE id = ?"
+    row = store.row(query, (brief_id,))
+    return None if row is None else ServedBrief(**{**dict(row), "rule_ids": json.loads(row["rule_ids"])})
+
+
+def situation_of(store: Store, brief: ServedBrief) -> Situation:
+    """Only the domain, once the rest has expired."""
+    query = "SELECT situation FROM brief_situations JOIN briefs ON brief_seq = seq WHERE id = ?"
+    kept = json.loads(store.value(query, (brief.id,)) or "{}")
+    return Situation.model_validate({"summary": "", "domain": brief.domain, **kept})
+
+
+def drop_expired_situations(store: Store, now: float) -> None:
+    store.execute("DELETE FROM brief_situations WHERE expires_at <= ?", (now,))
+
+
+def add_outcome(
+    store: Store, brief_id: str, result: OutcomeResult, audience: Audience, at: float, instance_id: str | None = None
+) -> Outcome:
+    outcome_id = new_id("out")
+    store.insert(
+        "outcomes",
+        id=outcome_id,
+        brief_id=brief_id,
+        result=result,
+        instance_id=instance_id,
+        recorded_at=at,
+        audience=audience,
+        visibility="user_private",
+    )
+    return outcomes_of(store, brief_id)[-1]
+
+
+def outcomes_of(store: Store, brief_id: str) -> list[Outcome]:
+    return [
+        Outcome(
+            id=row["id"],
+            brief_id=brief_id,
+            result=row["result"],
+            correction_instance_id=row["instance_id"] if row["result"] == "corrected" else None,
+            recorded_at=as_time(row["recorded_at"]),
+            visibility=row["visibility"],
+        )
+        for row in store.rows("SELECT * FROM outcomes WHERE brief_id = ? ORDER BY seq", (brief_id,))
+    ]

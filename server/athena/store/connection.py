@@ -1,0 +1,125 @@
+"""The one connection to the encrypted file, and its transactions."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+import sqlcipher3
+
+from athena.model.errors import AthenaError
+
+KEY_BYTES = 32
+
+Row = Any
+_Cached = TypeVar("_Cached")
+
+StoreError: type[Exception] = sqlcipher3.Error
+
+
+def key_literal(key: bytes) -> str:
+    # SQLCipher takes an empty key to mean "write plaintext".
+    if len(key) != KEY_BYTES:
+        raise ValueError(f"a store key has {KEY_BYTES} bytes")
+    return f"\"x'{key.hex()}'\""
+
+
+class Store:
+    """Used from the service's event loop alone. Never await inside a transaction."""
+
+    def __init__(self, path: str, key: bytes) -> None:
+        self.path = path
+        keying = f"PRAGMA key = {key_literal(key)}"
+        os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+        self.connection = sqlcipher3.connect(path, isolation_level=None, check_same_thread=False, cached_statements=512)
+        self.connection.row_factory = sqlcipher3.Row
+        self.connection.execute(keying)
+        self.connection.execute("PRAGMA cipher_log_level = NONE")
+        self._durable: bool | None = None
+        self._cached: dict[object, object] = {}
+
+    def start_writing(self) -> None:
+        """Kept apart from opening, so that a file that is refused stays untouched."""
+        for pragma in ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
+            self.execute(f"PRAGMA {pragma}")
+
+    def execute(self, sql: str, params: Sequence[object] = ()) -> Any:
+        return self.connection.execute(sql, params)
+
+    def rows(self, sql: str, params: Sequence[object] = ()) -> list[Row]:
+        return cast("list[Row]", self.execute(sql, params).fetchall())
+
+    def row(self, sql: str, params: Sequence[object] = ()) -> Row | None:
+        return self.execute(sql, params).fetchone()
+
+    def value(self, sql: str, params: Sequence[object] = ()) -> Any:
+        found = self.row(sql, params)
+        return None if found is None else found[0]
+
+    def column(self, sql: str, params: Sequence[object] = ()) -> list[Any]:
+        return [row[0] for row in self.execute(sql, params)]
+
+    def insert(self, table: str, **values: object) -> int:
+        marks = ", ".join("?" * len(values))
+        cursor = self.execute(f"INSERT INTO {table} ({', '.join(values)}) VALUES ({marks})", tuple(values.values()))
+        return cast("int", cursor.lastrowid)
+
+    @property
+    def total_changes(self) -> int:
+        return cast("int", self.connection.total_changes)
+
+    @contextmanager
+    def transaction(self, *, durable: bool = True) -> Iterator[None]:
+        """Nests. One that is not durable survives a crash of the service, but perhaps not a power cut."""
+        nested = self.connection.in_transaction
+        if not nested and durable != self._durable:
+            self.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            self._durable = durable
+        changes = self.total_changes
+        self.execute("SAVEPOINT nested" if nested else "BEGIN")
+        try:
+            yield
+            self.execute("RELEASE nested" if nested else "COMMIT")
+        except BaseException:
+            if self.total_changes != changes:
+                self._cached.clear()
+            if self.connection.in_transaction:
+                for statement in ("ROLLBACK TO nested", "RELEASE nested") if nested else ("ROLLBACK",):
+                    self.execute(statement)
+            raise
+
+    def cached(self, build: Callable[[Store], _Cached]) -> _Cached:
+        """What `build` made of this store, until a rollback or `drop_caches`."""
+        if build not in self._cached:
+            self._cached[build] = build(self)
+        return cast("_Cached", self._cached[build])
+
+    def drop_caches(self) -> None:
+        self._cached.clear()
+
+    def truncate_wal(self) -> None:
+        """Erased text survives in the write-ahead log until this runs."""
+        self.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+    def close(self) -> None:
+        self.connection.close()
+
+
+def explain(error: Exception, path: str) -> AthenaError | None:
+    """The cause and cure of a fault of the disk or the file; None for a fault of ours."""
+    text = str(error).lower()
+    if "disk is full" in text or "no space" in text or "quota" in text:
+        cause = f"The disk that holds {path} is full. Free some space, then try again"
+    elif "disk i/o" in text or "too large" in text:
+        cause = f"{path} could not be written: the disk may be full or failing. Free some space, then try again"
+    elif any(sign in text for sign in ("readonly", "read-only", "unable to open", "permission denied")):
+        cause = f"{path} or its folder is read-only. Make them writable, then try again"
+    elif "malformed" in text or "not a database" in text:
+        cause = f"The store {path} is corrupt, or the key is not its own. Restore a backup with `athena restore`"
+    elif "database is locked" in text:
+        cause = f"Another program holds {path} open. Close it, then try again"
+    else:
+        return None
+    return AthenaError("unavailable", f"{cause}. Nothing was changed.")

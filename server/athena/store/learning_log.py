@@ -1,0 +1,83 @@
+"""What the learner is told, in order, and how far it has come."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from athena.store import meta
+from athena.store.connection import Store
+
+
+def observe(store: Store, instance_id: str, served: Collection[str] = (), applied: Collection[str] = ()) -> None:
+    _add(store, "observe", instance_id, None, {"served": sorted(served), "applied": sorted(applied)})
+
+
+def retract(store: Store, instance_id: str, key: str | None = None) -> int:
+    """The instance stops counting: for one rule, or for all. `cancel` takes the step's number."""
+    return _add(store, "retract", instance_id, None, {"key": key})
+
+
+def track(store: Store, rule_id: str, made_from: Collection[str]) -> None:
+    _add(store, "track", None, rule_id, {"madeFrom": sorted(made_from)})
+
+
+def cancel(store: Store, seq: int) -> None:
+    store.execute("DELETE FROM learning_steps WHERE seq = ?", (seq,))
+    start_over(store)
+
+
+def is_observed(store: Store, instance_id: str) -> bool:
+    return bool(store.value("SELECT 1 FROM learning_steps WHERE instance_id = ? AND action = 'observe'", (instance_id,)))
+
+
+def _add(store: Store, action: str, instance_id: str | None, rule_id: str | None, detail: dict[str, Any]) -> int:
+    text = json.dumps(detail)
+    return store.insert("learning_steps", action=action, instance_id=instance_id, rule_id=rule_id, detail=text)
+
+
+def steps_after(store: Store, seq: int, limit: int) -> list[dict[str, Any]]:
+    """Each step with its event or rule, still as JSON text, for the worker to read."""
+    query = """
+        SELECT step.seq, action, instance_id, detail, event, rules.domain, check_json, conditions_json
+        FROM learning_steps AS step
+        LEFT JOIN instances ON instances.id = instance_id AND action = 'observe'
+        LEFT JOIN rules ON rules.id = rule_id
+        WHERE step.seq > ? ORDER BY step.seq LIMIT ?"""
+    return [dict(row) for row in store.rows(query, (seq, limit))]
+
+
+def latest_seq(store: Store) -> int:
+    return int(store.value("SELECT coalesce(max(seq), 0) FROM learning_steps"))
+
+
+def generation(store: Store) -> int:
+    """Goes up whenever what was learned so far must be thrown away."""
+    return int(meta.get(store, "learning_generation", 0))
+
+
+def progress(store: Store) -> tuple[int, int]:
+    """The generation and step that the stored rules reflect."""
+    return int(meta.get(store, "learned_generation", 0)), int(meta.get(store, "learned_seq", 0))
+
+
+def save_progress(store: Store, learned_generation: int, seq: int) -> None:
+    meta.put(store, "learned_generation", learned_generation)
+    meta.put(store, "learned_seq", seq)
+
+
+def start_over(store: Store) -> None:
+    """Erases the learner's state, which quotes mail, and has it learn everything again."""
+    store.execute("DELETE FROM learner_snapshots")
+    meta.put(store, "learning_generation", generation(store) + 1)
+
+
+def snapshot(store: Store) -> tuple[int, str, bytes] | None:
+    row = store.row("SELECT seq, version, state FROM learner_snapshots")
+    return None if row is None else (row["seq"], row["version"], row["state"])
+
+
+def save_snapshot(store: Store, seq: int, version: str, state: bytes) -> None:
+    store.execute("DELETE FROM learner_snapshots")
+    store.insert("learner_snapshots", seq=seq, version=version, state=state)
