@@ -1,0 +1,1 @@
+"""The `athena` command. It is a client of the service, and never opens the store."""

@@ -1,0 +1,77 @@
+"""What commands print. Any text may come from mail, so none of it is allowed to steer the terminal."""
+
+import contextlib
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import click
+
+JSON_REQUESTED = "athena.json"
+
+# Control characters other than tab and newline, bidirectional controls, line separators and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def _remember_json(ctx: click.Context, _option: click.Parameter, value: bool) -> bool:
+    ctx.meta[JSON_REQUESTED] = value or ctx.meta.get(JSON_REQUESTED, False)
+    return value
+
+
+json_option = click.option("--json", "as_json", is_flag=True, callback=_remember_json, help="Print JSON, for programs.")
+
+
+def harmless(text: object) -> str:
+    """The text with each character that could steer a terminal written as a visible escape."""
+    return _UNSAFE.sub(_escape, str(text).replace("\r\n", "\n"))
+
+
+def _escape(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
+
+
+def print_json(value: object) -> None:
+    """Print JSON in ASCII, which reads back the same under any encoding."""
+    click.echo(json.dumps(value, indent=2))
+
+
+def say(text: object = "", *, color: str | None = None, bold: bool = False, err: bool = False) -> None:
+    """Print a line as it is, unwrapped, so that a path in it can be copied."""
+    click.secho(harmless(text), fg=color, bold=bold or None, err=err)
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], *, empty: str = "Nothing to show.") -> None:
+    """Print rows under their headings, or `empty` if there are none. Ids and refs are never broken across lines."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    cells = [["" if cell is None else harmless(cell) for cell in row] for row in rows]
+    if not cells:
+        say(empty)
+        return
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading, column in zip(columns, zip(*cells, strict=True), strict=True):
+        is_token = all(len(cell) <= 60 and " " not in cell for cell in column)
+        table.add_column(Text(heading), overflow="fold", no_wrap=is_token)
+    for row in cells:
+        table.add_row(*map(Text, row))
+    console = Console()
+    if not console.is_terminal:
+        # One row to a line, for grep.
+        console.width = 1000
+    console.print(table)
+
+
+@contextlib.contextmanager
+def progress(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """Show a progress bar on a terminal's stderr. The function that it yields advances the bar by so many steps."""
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(escape(harmless(description)), total=total)
+        yield lambda steps: bar.advance(task, steps)

@@ -1,0 +1,12 @@
+"""Phrases that several commands share."""
+
+
+def describe_key(storage: str | None) -> str:
+    if storage == "file":
+        return "in a key file that only you can read, beside the data, because no OS keyring is in use"
+    return "in the OS keyring" if storage == "keyring" else "not available"
+
+
+def count(number: int, noun: str) -> str:
+    """The number with its noun: 1 rule, 2,000 rules."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

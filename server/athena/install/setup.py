@@ -1,0 +1,47 @@
+"""Everything that `athena setup` puts on disk. Each step can be repeated safely."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from athena.install import registration
+from athena.install.browsers import Browser, Computer, browser_at, installed_browsers
+from athena.install.extension import copy_extension
+from athena.install.launcher import write_launcher
+from athena.model.errors import AthenaError
+from athena.store.provision import provision
+from athena_host.errors import ServiceError
+from athena_host.home import Home
+
+
+@dataclass(frozen=True)
+class Installation:
+    extension_dir: Path
+    host_path: Path
+    browsers: list[Browser]
+    manifests: list[Path]
+
+
+def create_workspace(home: Home, *, use_keyring: bool) -> None:
+    """Give the home a key unless it has one. The service then creates the store."""
+    home.ensure()
+    try:
+        provision(home, use_keyring=use_keyring)
+    except AthenaError as error:
+        raise ServiceError(error.code, str(error)) from error
+
+
+def connect_browsers(home: Home, browser_dir: Path | None = None, extension_ids: Sequence[str] = ()) -> Installation:
+    """Put the extension and the launcher in place, and register with one browser folder or every browser found."""
+    home.ensure()
+    extension_dir, host_path = copy_extension(home), write_launcher(home)
+    if extension_ids:
+        registration.allow_extensions(home, extension_ids)
+    if browser_dir:
+        browsers = [browser_at(browser_dir)]
+    else:
+        browsers = [*installed_browsers(Computer()), *registration.remembered_browsers(home)]
+    manifests = [path for browser in browsers for path in registration.register(home, browser)]
+    if browser_dir:
+        registration.remember_browser_dir(home, browser_dir)
+    return Installation(extension_dir, host_path, browsers, list(dict.fromkeys(manifests)))

@@ -1,0 +1,30 @@
+"""A workspace that lasts for one `with` block, for `athena demo` and `athena eval`."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterator
+
+from athena.install.launcher import write_launcher
+from athena.install.port import Port
+from athena.install.setup import create_workspace
+from athena_host.client import stop
+from athena_host.home import Home
+
+# Learning from a large file may take minutes.
+_REPLY_SECONDS = 3600
+
+
+@contextlib.contextmanager
+def throwaway() -> Iterator[Port]:
+    """Yield a port to the real host, in front of a service and a store of their own.
+
+    The key is in a file that goes with the store: the person's keyring, browsers and data are never touched.
+    """
+    with tempfile.TemporaryDirectory(prefix="athena-") as folder:
+        home = Home(folder)
+        create_workspace(home, use_keyring=False)
+        try:
+            with Port(write_launcher(home), timeout=_REPLY_SECONDS) as port:
+                yield port
+        finally:
+            stop(home)
