@@ -29,7 +29,7 @@ def is_current(home: Home) -> bool:
     return _files(extension_dir(home)) == _files(bundled("extension"))
 
 
-def store_version() -> str:
+def extension_version() -> str:
     return str(json.loads((bundled("extension") / "manifest.json").read_bytes())["version"])
 
 
