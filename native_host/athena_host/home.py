@@ -31,6 +31,8 @@ class Home:
         """Create the folder if need be, and close it to other users."""
         os.makedirs(self.path, mode=0o700, exist_ok=True)
         mode = stat.S_IMODE(os.stat(self.path).st_mode)
+        if mode & stat.S_ISVTX:
+            raise PermissionError(f"{self.path} is shared between users. Give ATHENA_HOME a folder of its own")
         if not USE_TCP and mode & 0o077:
             os.chmod(self.path, mode & 0o700)
 
@@ -88,5 +90,5 @@ def _short_private_folder() -> str:
     os.makedirs(folder, mode=0o700, exist_ok=True)
     found = os.lstat(folder)
     if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
-        raise PermissionError(f"{folder} is not private to you. Remove it, or choose a shorter ATHENA_HOME.")
+        raise PermissionError(f"{folder} is not private to you. Remove it, or choose a shorter ATHENA_HOME")
     return folder

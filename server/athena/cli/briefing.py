@@ -1,0 +1,46 @@
+"""Shows a brief, and a draft with its fixes, in the terminal."""
+
+from typing import Any
+
+from athena.cli.output import say
+from athena.cli.wording import count
+
+
+def fixed(text: str, fixes: list[dict[str, Any]], field: str = "content") -> str:
+    """The field's text with every fix applied. Insertions at one offset read in the order listed."""
+    pieces, done = [], 0
+    for fix in sorted((fix for fix in fixes if fix["field"] == field), key=lambda fix: (fix["start"], fix["end"])):
+        pieces += [text[done : fix["start"]], fix["text"]]
+        done = fix["end"]
+    return "".join([*pieces, text[done:]])
+
+
+def show_text(heading: str, text: str, color: str | None = None) -> None:
+    say(f"\n{heading}", bold=True)
+    for line in text.split("\n"):
+        say(f"  | {line}".rstrip(), color=color)
+
+
+def show_brief(brief: dict[str, Any]) -> None:
+    say(
+        "Rules" if brief["rules"] else "No rule applies yet. Athena learns from the drafts that you correct.", bold=True
+    )
+    for rule in brief["rules"]:
+        say(f"  - {rule['rule']}")
+        say(f"    {rule['status']}, from {count(rule['supportCount'], 'edit')}. {rule['appliesBecause']}")
+        for boundary in rule["boundaries"]:
+            say(f"    Except: {boundary}")
+    _show_list("Facts", [f"{fact['statement']} ({fact['ref']})" for fact in brief["facts"]])
+    _show_list("Do not assume", brief["doNotAssume"])
+    _show_list("Open questions", brief["openQuestions"])
+    _show_list("Check by hand", [flag["message"] for flag in brief["flags"]])
+    say(
+        f"\nReadiness: {brief['readiness'].replace('_', ' ')}{'. Some of it was left out.' if brief['truncated'] else ''}"
+    )
+
+
+def _show_list(heading: str, lines: list[str]) -> None:
+    if lines:
+        say(f"\n{heading}", bold=True)
+    for line in lines:
+        say(f"  - {line}")
