@@ -1,0 +1,131 @@
+/** Finds a page's composers as they come and go, looking only at nodes that were just added. */
+
+import { alive } from "../shared/link.js";
+import { isShown, matching, targetOf } from "./dom.js";
+import { DraftSession } from "./draft-session.js";
+import { guarded, listen, observe, observeSize } from "./guard.js";
+
+/** @import { Composer } from "./draft-session.js" */
+
+/**
+ * @typedef {object} Site
+ * @property {string} editors Selects every element that may be a composer's editor.
+ * @property {(editor: HTMLElement) => Composer | null} describe Null if it is none, or not yet.
+ * @property {string} landmarks Selects other elements that the adapter wants to hear of.
+ * @property {(element: HTMLElement) => void} onLandmark
+ * @property {(added: Element) => void} [onAdded]
+ */
+
+export class Composers {
+  /** @type {Map<HTMLElement, DraftSession>} */
+  #sessions = new Map();
+  /** Editors that are hidden, or whose composer is not complete yet. */
+  #waiting = /** @type {Map<HTMLElement, AbortController>} */ (new Map());
+  /** After an update, a composer that is already open may hold typing that nobody saw. */
+  #unwatched = "athenaResumed" in globalThis;
+  #site;
+
+  /** @param {Site} site */
+  constructor(site) {
+    this.#site = site;
+  }
+
+  start() {
+    const changes = { childList: true, subtree: true, attributeFilter: ["contenteditable"] };
+    observe(document, changes, (records) => this.#onMutations(records), alive);
+    listen(window, ["focusin"], (event) => this.#onFocus(event), alive);
+    this.#search(document.documentElement);
+    this.#unwatched = false;
+  }
+
+  get sessions() {
+    return [...this.#sessions.values()];
+  }
+
+  /**
+   * The session whose composer holds an element.
+   * @param {Element} element
+   */
+  around(element) {
+    const holding = this.sessions.filter(({ composer }) => composer.root.contains(element));
+    return holding.reduce(
+      (inner, other) => (inner?.composer.root.contains(other.composer.root) ? other : inner),
+      holding[0],
+    );
+  }
+
+  /** @param {MutationRecord[]} records */
+  #onMutations(records) {
+    let relevant = false;
+    for (const { type, target, addedNodes } of records) {
+      if (this.#isInEditor(target)) continue;
+      relevant = true;
+      for (const node of type === "attributes" ? [target] : addedNodes) {
+        // Our own card and corner are custom elements named athena-*.
+        if (node instanceof Element && !node.localName.startsWith("athena-")) this.#search(node);
+      }
+    }
+    if (!relevant) return;
+    for (const session of this.sessions) session.ending.check();
+    for (const editor of this.#waiting.keys()) if (!editor.isConnected) this.#stopWaiting(editor);
+  }
+
+  /** @param {Node} node */
+  #isInEditor(node) {
+    for (const editor of this.#sessions.keys()) {
+      if (editor !== node ? editor.contains(node) : editor.isContentEditable) return true;
+    }
+    return false;
+  }
+
+  /** @param {Element} added */
+  #search(added) {
+    const { editors, landmarks, onLandmark, onAdded } = this.#site;
+    onAdded?.(added);
+    for (const element of matching(added, `${editors}, ${landmarks}`)) {
+      if (element.matches(editors)) {
+        this.#attach(element);
+      } else {
+        onLandmark(element);
+        for (const editor of [...this.#waiting.keys()]) this.#attach(editor);
+      }
+    }
+  }
+
+  /** @param {Event} event */
+  #onFocus(event) {
+    const editor = targetOf(event)?.closest(this.#site.editors);
+    if (editor instanceof HTMLElement) this.#attach(editor);
+  }
+
+  /** @param {HTMLElement} editor */
+  #attach(editor) {
+    if (this.#sessions.has(editor) || !editor.isConnected || alive.aborted) return;
+    const composer = isShown(editor) && this.#site.describe(editor);
+    if (!composer) return this.#wait(editor);
+    this.#stopWaiting(editor);
+    const session = new DraftSession(composer, this.#unwatched);
+    this.#sessions.set(editor, session);
+    // An editor that was emptied or hidden by a send may be used again.
+    const reuse = () => {
+      this.#sessions.delete(editor);
+      this.#attach(editor);
+    };
+    session.signal.addEventListener("abort", guarded(reuse));
+  }
+
+  /** @param {HTMLElement} editor */
+  #wait(editor) {
+    if (this.#waiting.has(editor)) return;
+    const waiting = new AbortController();
+    this.#waiting.set(editor, waiting);
+    const signal = AbortSignal.any([alive, waiting.signal]);
+    observeSize(editor, () => this.#attach(editor), signal);
+  }
+
+  /** @param {HTMLElement} editor */
+  #stopWaiting(editor) {
+    this.#waiting.get(editor)?.abort();
+    this.#waiting.delete(editor);
+  }
+}

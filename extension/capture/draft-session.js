@@ -1,0 +1,262 @@
+/** One draft, from the moment its composer opens until it is sent, discarded or closed. */
+
+import { alive } from "../shared/link.js";
+import { Advisor } from "./advisor.js";
+import { draftEvent } from "./draft-event.js";
+import { Ending } from "./ending.js";
+import { FieldTracker } from "./fields.js";
+import { Fixer } from "./fixer.js";
+import { contain, debounced, guarded, listen, observe } from "./guard.js";
+import { baselineOf } from "./ledger.js";
+import { forget, pack, recall, remember, unpack } from "./memory.js";
+import { Tracker } from "./tracker.js";
+
+/** @import { Account } from "../shared/link.js" */
+/** @import { Situation } from "../shared/types.js" */
+/** @import { Field } from "./fields.js" */
+/** @import { History, Source } from "./memory.js" */
+
+/**
+ * What a site's adapter tells about one composer.
+ * @typedef {object} Composer
+ * @property {HTMLElement} editor
+ * @property {HTMLElement} root Holds the editor, its fields and its buttons.
+ * @property {string} skip Selects what is in the editor but is not the draft.
+ * @property {string} sensorId
+ * @property {Record<string, Field>} fields
+ * @property {() => Promise<Account>} account
+ * @property {() => string} id Names the draft across reloads, as well as the site allows.
+ * @property {() => Situation} situation
+ * @property {() => boolean} isOpen
+ */
+
+const SAVE_PAUSE_MS = 200;
+/** The keys of the drafts being edited in this frame. @type {Set<() => string>} */
+const openDrafts = new Set();
+
+export class DraftSession {
+  #lifetime = new AbortController();
+  /** Aborts when the draft has ended, or the extension is gone. */
+  signal = AbortSignal.any([alive, this.#lifetime.signal]);
+  /** @type {History} */
+  #history = {
+    draftKey: crypto.randomUUID(),
+    fields: {},
+    source: null,
+    appliedFixIds: [],
+    cardOpened: false,
+    skipped: false,
+  };
+  /** @type {{source: Source, until: number} | null} */
+  #credit = null;
+  /** @type {Account | null} */
+  #account = null;
+  /** @type {Advisor | null} */
+  #advisor = null;
+  /** Pending while the draft's saved state is being looked up. @type {Promise<void> | null} */
+  #recalling = null;
+  #concluded = false;
+  #presumeOwn;
+  #opened;
+  #tracker;
+  #fields;
+  #fixer;
+  #saveSoon;
+
+  /**
+   * @param {Composer} composer
+   * @param {boolean} unwatched It was open before this script ran, so its text may be typed.
+   */
+  constructor(composer, unwatched) {
+    const { editor, root, skip } = composer;
+    const { signal } = this;
+    this.composer = composer;
+    this.#presumeOwn = unwatched;
+    this.#saveSoon = debounced(() => this.#save(), SAVE_PAUSE_MS, signal);
+    this.#fields = new FieldTracker(composer.fields, root, signal);
+    const onChange = this.#onChange.bind(this);
+    const onArrival = this.#onArrival.bind(this);
+    this.#tracker = new Tracker(editor, skip, { onChange, onArrival }, signal);
+    this.#fixer = new Fixer(editor, this.#tracker, this.#fields, signal);
+    const isEmpty = () => !this.#tracker.read().text;
+    const isOpen = () => composer.isOpen();
+    this.ending = new Ending({ editor, isOpen, isEmpty, onEnd: () => this.#close() }, signal);
+    this.#opened = composer.account();
+    this.#opened.then((account) => this.#connect(account)).catch(contain);
+    this.#watchSurroundings();
+    this.#tracker.sync();
+    this.#presumeOwn &&= this.#tracker.text !== "";
+  }
+
+  get text() {
+    return this.#tracker.text;
+  }
+
+  /**
+   * Names the source of whatever arrives soon, because its control was just used.
+   * @param {Source} source
+   * @param {number} duration
+   */
+  credit(source, duration) {
+    this.#credit = { source, until: performance.now() + duration };
+  }
+
+  /**
+   * Notes a press of Send or Save. The draft is taken as it stands now, before any sales
+   * extension adds to it.
+   * @param {Parameters<Ending["expect"]>[1]} [options]
+   */
+  expectSend(options) {
+    if (this.ending.justPressed) return;
+    const frozen = this.#tracker.freeze();
+    this.#fields.sync();
+    this.#fixer.review();
+    const [situation, fields, id] = [this.#situation(), this.#fields.read(), this.composer.id()];
+    const record = async () => {
+      this.#concluded = true;
+      const account = this.#account ?? (await this.#opened);
+      if (this.#recalling) await this.#recalling;
+      const [ledger, history] = [frozen(), this.#fullHistory()];
+      const { sensorId } = this.composer;
+      const sent = { sensorId, ledger, history, situation, fields, briefId: this.#advisor?.briefId };
+      const event = draftEvent(sent, account.state.ownMail);
+      const saved = pack(ledger, history, { audience: audienceOf(situation), sent: true });
+      await Promise.all([event && account.queue("record", event), remember(account, id, saved)]);
+    };
+    this.ending.expect(record, options);
+  }
+
+  /** Notes a press of Discard. */
+  expectDiscard() {
+    const [frozen, id] = [this.#tracker.freeze(), this.composer.id()];
+    this.ending.expect(async () => {
+      this.#concluded = true;
+      await forget(this.#account, id, this.#history.draftKey);
+      await this.#advisor?.idle();
+      const briefId = this.#advisor?.briefId;
+      if (!briefId || !baselineOf(frozen()) || this.#history.skipped) return;
+      await this.#account?.queue("outcome", { briefId, result: "abandoned" });
+    });
+  }
+
+  #watchSurroundings() {
+    const { editor, root } = this.composer;
+    const { signal } = this;
+    const keyOf = () => this.#history.draftKey;
+    openDrafts.add(keyOf);
+    signal.addEventListener("abort", () => openDrafts.delete(keyOf));
+    const outside = (/** @type {unknown} */ node) => node instanceof Node && !editor.contains(node);
+    /** @param {Event} event */
+    const onInput = (event) => outside(event.target) && this.#onChange(event.isTrusted);
+    listen(root, ["input"], onInput, signal);
+    /** @param {MutationRecord[]} records */
+    const onChips = (records) => records.some(({ target }) => outside(target)) && this.#onChange(false);
+    observe(root, { childList: true, subtree: true }, onChips, signal);
+    listen(window, ["pagehide"], () => this.#save(), signal);
+  }
+
+  /** @param {Account} account */
+  #connect(account) {
+    this.#account = account;
+    if (this.signal.aborted) return;
+    const { editor, root, sensorId } = this.composer;
+    /** @type {import("./advisor.js").Subject} */
+    const subject = {
+      ...{ kind: "draft", anchor: editor, container: root, sensorId },
+      situation: () => this.#situation(),
+      draft: () => ({ mediaType: "text/plain", content: this.text, fields: this.#fields.read() }),
+      canApply: (fix) => this.#fixer.canApply(fix),
+      apply: (fixes) => this.#fixer.apply(fixes),
+      underline: (fixes, flags) => this.#fixer.underline(fixes, flags),
+      onSkip: (skipped) => this.#update({ skipped }),
+      onOpen: () => this.#update({ cardOpened: true }),
+    };
+    this.#advisor = new Advisor(account, subject, this.signal);
+    account.onChange(this.#saveSoon, this.signal);
+    this.#update({});
+    this.#advisor.refreshSoon();
+  }
+
+  /** @param {Partial<History>} changes */
+  #update(changes) {
+    this.#history = { ...this.#history, ...changes };
+    this.#advisor?.card.update({ skipped: this.#history.skipped });
+    this.#saveSoon();
+  }
+
+  /** @param {boolean} byPerson */
+  #onChange(byPerson) {
+    if (byPerson && this.composer.editor.isConnected) this.ending.cancel();
+    this.ending.check();
+    this.#fixer.review();
+    this.#advisor?.refreshSoon();
+    this.#saveSoon();
+  }
+
+  /** @param {{pasted: boolean, opening: boolean}} arrival */
+  #onArrival({ pasted, opening }) {
+    const credited = this.#credit && performance.now() < this.#credit.until && this.#credit.source;
+    const source = pasted ? { agent: "paste" } : credited || this.#history.source;
+    this.#fields.markArrival();
+    this.#update({ source });
+    this.#advisor?.refreshSoon();
+    if (!opening || credited || this.#recalling) return;
+    this.#recalling = this.#recall(this.text)
+      .catch(contain)
+      .finally(() => {
+        this.#recalling = null;
+        this.#saveSoon();
+      });
+  }
+
+  /** @param {string} text */
+  async #recall(text) {
+    const opening = { id: this.composer.id(), text, audience: audienceOf(this.#situation()) };
+    const isOpen = (/** @type {string} */ key) => [...openDrafts].some((keyOf) => keyOf() === key);
+    const saved = await recall(this.#opened, opening, isOpen);
+    if (saved) {
+      this.#tracker.restore(unpack(saved, text));
+      this.#fields.restore(saved.history.fields);
+      const cardOpened = this.#history.cardOpened || saved.history.cardOpened;
+      const skipped = this.#history.skipped || saved.history.skipped;
+      this.#update({ ...saved.history, cardOpened, skipped });
+    } else if (this.#presumeOwn) {
+      this.#tracker.restore([{ origin: "own", text }]);
+    }
+    this.#presumeOwn = false;
+  }
+
+  /** @returns {Situation} */
+  #situation() {
+    const situation = this.composer.situation();
+    const { agent, template } = this.#history.source ?? {};
+    return { ...situation, agent, facets: { ...situation.facets, ...(template && { template }) } };
+  }
+
+  /** @returns {History} */
+  #fullHistory() {
+    const appliedFixIds = [...new Set([...this.#history.appliedFixIds, ...this.#fixer.appliedIds])];
+    return { ...this.#history, fields: this.#fields.arrived, appliedFixIds };
+  }
+
+  #save() {
+    // Saving text that has not been looked up yet would overwrite what is known about it.
+    if (this.#concluded || this.#recalling || !this.text) return;
+    if (!this.#tracker.isSettled) return this.#saveSoon();
+    this.#fields.sync();
+    const { ledger } = this.#tracker;
+    const history = { ...this.#fullHistory(), ...(!baselineOf(ledger) && { fields: {} }) };
+    const saved = pack(ledger, history, { audience: audienceOf(this.#situation()), sent: false });
+    remember(this.#account, this.composer.id(), saved).catch(contain);
+  }
+
+  #close() {
+    guarded(() => this.#save())();
+    this.#lifetime.abort();
+  }
+}
+
+/** @param {Situation} situation */
+function audienceOf(situation) {
+  return situation.to?.[0]?.address ?? situation.threadId ?? "";
+}

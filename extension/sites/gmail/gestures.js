@@ -1,0 +1,171 @@
+/** Turns clicks and keys in Gmail into presses of Send, Schedule, Discard and Close. */
+
+import { hasCommandKey, isPress, isSubmitShortcut, labelOf, targetOf } from "../../capture/dom.js";
+import { listen } from "../../capture/guard.js";
+import { expectUndoneSend } from "../../capture/memory.js";
+import { GMAIL } from "./selectors.js";
+
+/** @import { Composers } from "../../capture/composers.js" */
+/** @import { DraftSession } from "../../capture/draft-session.js" */
+
+/** Gemini shows a preview first, which the person may refine for a while. */
+const GEMINI_CREDIT_MS = 120_000;
+const TEMPLATE_CREDIT_MS = 1500;
+/** The date picker's buttons have no known marks, so its Cancel looks like its OK. */
+const PICKER_WINDOW_MS = 2500;
+/** A click elsewhere may navigate away, which removes an unsent reply just as a send would. */
+const NAVIGATION_MS = 500;
+const QUICK_SEND_MS = 1000;
+
+export class Gestures {
+  /** The compose that the schedule dialog, if there is one, belongs to. */
+  #scheduling = /** @type {DraftSession | null} */ (null);
+  #geminiUsedAt = -Infinity;
+  #composers;
+
+  /**
+   * @param {Composers} composers
+   * @param {AbortSignal} signal
+   */
+  constructor(composers, signal) {
+    this.#composers = composers;
+    // Gmail's menus act on mouseup and may be gone before any click.
+    listen(window, ["pointerdown", "mousedown", "click", "keydown"], (e) => this.#on(e), signal);
+  }
+
+  /** Gmail raised an alert: the latest press was refused, unless Gmail later says otherwise. */
+  onRefusal() {
+    this.#latestPress()?.ending.doubt();
+  }
+
+  /** The toast names no compose, so it vouches only for one that has gone. */
+  onSentToast() {
+    const gone = this.#composers.sessions.filter(({ composer }) => !composer.isOpen());
+    for (const session of gone) session.ending.prove();
+  }
+
+  #latestPress() {
+    return this.#composers.sessions.sort((a, b) => b.ending.pressedAt - a.ending.pressedAt)[0];
+  }
+
+  /** @param {Event} event */
+  #on(event) {
+    const isKey = event instanceof KeyboardEvent;
+    if (isKey && event.key?.length === 1 && event.key !== " " && !isShortcut(event)) return;
+    const target = targetOf(event);
+    if (!target) return;
+    const session = this.#composers.around(target);
+    if (isGemini(event, target)) this.#onGemini(session ?? this.#inWindowOf(target));
+    else if (session) this.#inCompose(session, event, target);
+    else if (isKey && event.key === "Escape") this.#stopScheduling();
+    else if (isPress(event)) this.#outside(event, target);
+  }
+
+  /**
+   * @param {DraftSession} session
+   * @param {Event} event
+   * @param {Element} target
+   */
+  #inCompose(session, event, target) {
+    const isKey = event instanceof KeyboardEvent;
+    if (isSubmitShortcut(event)) return session.expectSend();
+    if (isKey && isDiscardShortcut(event)) return session.expectDiscard();
+    if (isKey && event.key === "Escape") return session.ending.cancel();
+    if (isKey && session.composer.editor.contains(target)) return;
+    if (target.closest(`${GMAIL.scheduleArrow}, ${GMAIL.scheduleItem}`)) {
+      this.#scheduling = session;
+      return session.ending.cancel();
+    }
+    if (!isPress(event)) return;
+    if (target.closest(GMAIL.send)) return session.expectSend();
+    if (target.closest(GMAIL.discard)) return session.expectDiscard();
+    if (target.closest(GMAIL.refusal)) return;
+    if (event.isTrusted) session.ending.cancel();
+    this.#creditTemplate(session, target);
+  }
+
+  /**
+   * @param {Event} event
+   * @param {Element} target
+   */
+  #outside(event, target) {
+    if (target.closest(GMAIL.undoLink)) return expectUndoneSend();
+    const owner = this.#inWindowOf(target);
+    if (owner) return owner.ending.cancel();
+    if (this.#scheduling && target.closest(GMAIL.dialog)) return this.#inSchedule(event, target);
+    for (const { ending } of this.#composers.sessions) {
+      const late = performance.now() - ending.pressedAt > QUICK_SEND_MS;
+      if (late || target.closest(GMAIL.close)) ending.doubt(NAVIGATION_MS);
+    }
+    const focused = this.#composers.sessions.at(-1);
+    if (focused) this.#creditTemplate(focused, target);
+  }
+
+  /**
+   * @param {Event} event
+   * @param {Element} target
+   */
+  #inSchedule(event, target) {
+    const session = this.#scheduling;
+    const enter = event instanceof KeyboardEvent && event.key === "Enter";
+    if (target.closest(GMAIL.scheduleCancel)) this.#stopScheduling();
+    else if (target.closest(GMAIL.schedulePreset)) session?.expectSend();
+    else if (enter || target.closest(GMAIL.scheduleChoice)) {
+      session?.ending.cancel();
+      session?.expectSend({ within: PICKER_WINDOW_MS });
+    }
+  }
+
+  #stopScheduling() {
+    this.#scheduling?.ending.cancel();
+    this.#scheduling = null;
+  }
+
+  /**
+   * The compose whose title bar, or other part of its window, holds an element.
+   * @param {Element} element
+   */
+  #inWindowOf(element) {
+    const frame = element.closest(GMAIL.window);
+    return this.#composers.sessions.find(({ composer }) => frame?.contains(composer.root));
+  }
+
+  /** @param {DraftSession | undefined} session Undefined for the side panel. */
+  #onGemini(session) {
+    this.#geminiUsedAt = performance.now();
+    for (const one of session ? [session] : this.#composers.sessions) {
+      one.credit({ agent: "gemini" }, GEMINI_CREDIT_MS);
+    }
+  }
+
+  /**
+   * Text that lands right after a menu choice is a template of that name, unless the menu was
+   * Gemini's.
+   * @param {DraftSession} session
+   * @param {Element} target
+   */
+  #creditTemplate(session, target) {
+    const item = target.closest(GMAIL.menuItem);
+    if (!item || performance.now() - this.#geminiUsedAt < GEMINI_CREDIT_MS) return;
+    session.credit({ agent: "template", template: labelOf(item) }, TEMPLATE_CREDIT_MS);
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function isShortcut(event) {
+  return hasCommandKey(event) || event.altKey;
+}
+
+/** @param {KeyboardEvent} event */
+function isDiscardShortcut(event) {
+  return hasCommandKey(event) && event.shiftKey && event.key.toLowerCase() === "d";
+}
+
+/**
+ * @param {Event} event
+ * @param {Element} target
+ */
+function isGemini(event, target) {
+  if (event instanceof KeyboardEvent && event.altKey && event.code === "KeyH") return true;
+  return isPress(event) && target.closest(GMAIL.gemini) !== null;
+}
