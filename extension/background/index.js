@@ -1,1 +1,79 @@
-export {};
+/** The service worker. Chrome needs every listener to be added as it starts. */
+
+import { AthenaError, replyOf } from "../shared/messages.js";
+import { cardRequests } from "./card-requests.js";
+import { deliveryEvents, flush, RETRY_ALARM } from "./delivery.js";
+import { currentOutage, gatewayEvents } from "./gateway.js";
+import { ownerRequests } from "./owner-requests.js";
+import { pageRequests } from "./page-requests.js";
+import { changePreferences, preferenceEvents, RESUME_ALARM } from "./preferences.js";
+import { onTabClosed } from "./questions.js";
+import { identify } from "./senders.js";
+import { resumeTab, siteTabs, tellAllTabs, tellTab } from "./tabs.js";
+import { markTab, refreshReviewCount, refreshToolbar } from "./toolbar.js";
+
+/** @type {Record<string, Record<string, (body: any, sender: any) => unknown>>} */
+const REQUESTS = { owner: ownerRequests, page: pageRequests, card: cardRequests };
+
+/**
+ * @param {{type: string, body: object}} message
+ * @param {chrome.runtime.MessageSender} from
+ */
+function route({ type, body }, from) {
+  const sender = identify(from);
+  if (!sender || !Object.hasOwn(REQUESTS[sender.role], type)) {
+    throw new AthenaError("forbidden", `This sender may not ask for ${type}.`);
+  }
+  return REQUESTS[sender.role][type](body, sender);
+}
+
+function announcePreferences() {
+  tellAllTabs("preferences.changed");
+  refreshToolbar();
+}
+
+/** Session storage is emptied whenever the extension is installed, updated or enabled. */
+async function resumeTabsOnce() {
+  if ((await chrome.storage.session.get("resumed")).resumed) return;
+  await chrome.storage.session.set({ resumed: true });
+  for (const tab of await siteTabs()) {
+    resumeTab(tab).then((resumed) => resumed || markTab(tab.tabId, "pageNeedsReload"));
+  }
+}
+
+chrome.runtime.onMessage.addListener((message, sender, respond) => {
+  replyOf(() => route(message, sender)).then(respond);
+  return true;
+});
+
+chrome.runtime.onInstalled.addListener(({ reason }) => {
+  if (reason === "install") chrome.tabs.create({ url: "pages/practice/index.html" });
+});
+
+// Wakes the worker with the browser, to deliver what was left waiting.
+chrome.runtime.onStartup.addListener(flush);
+
+chrome.alarms.onAlarm.addListener(({ name }) => {
+  if (name === RETRY_ALARM) flush();
+  if (name === RESUME_ALARM) announcePreferences();
+});
+
+chrome.commands.onCommand.addListener((command, tab) => {
+  if (command === "hide-all") changePreferences(({ hidden }) => ({ hidden: !hidden }));
+  else if (tab?.id !== undefined) tellTab(tab.id, "command", { command });
+});
+
+chrome.tabs.onRemoved.addListener(onTabClosed);
+
+preferenceEvents.addEventListener("change", announcePreferences);
+deliveryEvents.addEventListener("change", refreshToolbar);
+deliveryEvents.addEventListener("recorded", refreshReviewCount);
+gatewayEvents.addEventListener("change", () => {
+  refreshToolbar();
+  if (!currentOutage()) refreshReviewCount();
+});
+
+// Keeps consent and the service's key from content scripts. Chrome before 140 cannot.
+chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => {});
+resumeTabsOnce();
+flush().then(refreshReviewCount);

@@ -1,5 +1,14 @@
+/** Puts the card by a draft or a CRM property, for as long as it has something to say. */
+
+import { alive } from "../shared/link.js";
+import { onWorkerMessage } from "../shared/messages.js";
+import { Frame } from "./frame.js";
+import { chipSpots } from "./placement.js";
+import { clearSpot, isCovered, viewportSize, visibleBox, watchElement } from "./surroundings.js";
+
 /** @import { Account } from "../shared/link.js" */
 /** @import { CardContent } from "../shared/types.js" */
+/** @import { Size } from "./placement.js" */
 
 /**
  * A callback may return a promise; if that rejects, the card says that the action failed.
@@ -21,10 +30,138 @@
  * @property {() => boolean} inUse Whether the card is open or has the focus.
  */
 
+/** @typedef {CardContent & {asking: boolean, account: string}} CardState What the card's frame is sent. */
+
+/** @type {CardContent} */
+const NO_CONTENT = { brief: null, draft: null, fixes: [], flags: [], skipped: false, error: null };
+
 /**
- * @param {CardOptions} _options
+ * @param {CardOptions} options
  * @returns {Card}
  */
-export function mountCard(_options) {
-  return { update() {}, moveTo() {}, inUse: () => false };
+export function mountCard(options) {
+  return new MountedCard(options);
+}
+
+class MountedCard {
+  #options;
+  #signal;
+  #anchor;
+  #content = NO_CONTENT;
+  /** @type {Frame | null} */
+  #frame = null;
+  #frameLife = new AbortController();
+  #anchorWatch = new AbortController();
+
+  /** @param {CardOptions} options */
+  constructor(options) {
+    this.#options = options;
+    this.#anchor = options.anchor;
+    this.#signal = AbortSignal.any([options.signal, alive]);
+    this.#signal.addEventListener("abort", () => this.#sync());
+    options.account.onChange(() => this.#sync(), this.#signal);
+    onWorkerMessage("command", ({ command }) => this.#obey(command), {
+      when: () => this.#isCurrent(),
+      signal: this.#signal,
+    });
+    this.#sync();
+  }
+
+  /** @param {Partial<CardContent>} content */
+  update(content) {
+    this.#content = { ...this.#content, ...content };
+    this.#sync();
+  }
+
+  /** @param {HTMLElement} anchor */
+  moveTo(anchor) {
+    this.#anchor = anchor;
+    if (this.#frame) this.#watchAnchor();
+  }
+
+  inUse() {
+    return Boolean(this.#frame?.isOpen || this.#frame?.hasFocus);
+  }
+
+  get #container() {
+    const { container } = this.#options;
+    return container?.isConnected ? container : this.#anchor;
+  }
+
+  #isWanted() {
+    const { consent, paused, hidden } = this.#options.account.state;
+    if (this.#signal.aborted || consent === "off" || paused || hidden) return false;
+    if (consent === "ask" || this.#options.kind === "draft" || this.#frame?.isOpen) return true;
+    const { brief, flags } = this.#content;
+    return Boolean(brief?.rules.length || flags.length);
+  }
+
+  #sync() {
+    if (!this.#isWanted()) {
+      this.#frameLife.abort();
+      this.#anchorWatch.abort();
+      this.#frame = null;
+    } else if (this.#frame) this.#frame.tell("state", this.#state());
+    else this.#createFrame();
+  }
+
+  /** @returns {CardState} */
+  #state() {
+    const { id, state } = this.#options.account;
+    return { ...this.#content, asking: state.consent === "ask", account: id };
+  }
+
+  #createFrame() {
+    const { account, onApply, onFeedback, onSkip, onNote, onOpen } = this.#options;
+    this.#frameLife = new AbortController();
+    this.#frame = new Frame({
+      page: "card.html",
+      account: account.id,
+      signal: this.#frameLife.signal,
+      locate: (chip) => this.#locate(chip),
+      actions: {
+        state: () => this.#state(),
+        opened: () => onOpen(),
+        leave: () => this.#anchor.focus(),
+        apply: ({ fixIds }) => onApply(fixIds),
+        feedback: ({ hypothesisId, action }) => onFeedback(hypothesisId, action),
+        note: ({ text }) => onNote(text),
+        skip: async ({ skipped }) => {
+          await onSkip(skipped);
+          this.update({ skipped });
+        },
+      },
+    });
+    this.#watchAnchor();
+  }
+
+  #watchAnchor() {
+    this.#anchorWatch.abort();
+    this.#anchorWatch = new AbortController();
+    watchElement(this.#anchor, () => this.#frame?.placeSoon(), this.#anchorWatch.signal);
+  }
+
+  /** @param {Size} chip */
+  #locate(chip) {
+    const { kind } = this.#options;
+    const visible = visibleBox(this.#anchor);
+    if (!visible || isCovered(visible, this.#container)) return null;
+    const spots = chipSpots(kind, visible, chip, viewportSize());
+    return {
+      chip: clearSpot(spots, kind === "draft" ? this.#anchor : undefined),
+      container: this.#container.getBoundingClientRect(),
+    };
+  }
+
+  /** Whether a shortcut is meant for this card, among all those in the tab. */
+  #isCurrent() {
+    return Boolean(this.#frame && (this.#frame.hasFocus || this.#container.contains(document.activeElement)));
+  }
+
+  /** @param {string} command */
+  #obey(command) {
+    if (command === "open-card") return this.#frame?.enter();
+    const safe = this.#content.fixes.filter((fix) => !fix.sensitive);
+    if (command === "apply-all" && safe.length > 0) return this.#options.onApply(safe.map((fix) => fix.id));
+  }
 }

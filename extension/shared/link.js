@@ -33,6 +33,15 @@ export async function ask(type, body) {
   }
 }
 
+/**
+ * `ask` where nothing depends on the answer. A failure never reaches the page.
+ * @param {string} type
+ * @param {object} [body]
+ */
+export function notify(type, body) {
+  return ask(type, body).catch(() => null);
+}
+
 /** One Gmail account or HubSpot portal. The worker refuses its calls unless it is `active`. */
 export class Account {
   #changes = new EventTarget();
@@ -103,7 +112,7 @@ export function openAccount(id) {
 export function setPageStatus(next) {
   if (JSON.stringify(next) === JSON.stringify(status)) return;
   status = next;
-  ask("page.status", status).catch(checkAlive);
+  notify("page.changed");
 }
 
 /**
@@ -117,7 +126,10 @@ export function startLink({ report }) {
   for (const type of [SUCCESSOR_EVENT, "focusin", "visibilitychange"]) {
     document.addEventListener(type, checkAlive, { capture: true, signal: alive });
   }
+  const whileLost = { when: () => !status.recognised, signal: alive };
+  onWorkerMessage("page.describe", () => ({ ...status, accounts: [...accounts.keys()] }), { signal: alive });
   onWorkerMessage("page.report", report, { signal: alive });
-  onWorkerMessage("page.describe", () => status, { signal: alive });
-  ask("page.status", status).catch(checkAlive);
+  onWorkerMessage("page.unrecognised", () => true, whileLost);
+  onWorkerMessage("page.reportUnrecognised", report, whileLost);
+  addEventListener("pagehide", () => setPageStatus({ recognised: true }), { signal: alive });
 }

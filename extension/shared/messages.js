@@ -64,15 +64,15 @@ export async function askWorker(type, body = {}) {
  * Handles one type of message from the worker.
  * @param {string} type
  * @param {(body: any) => unknown} handler
- * @param {{cardId?: string, to?: "page" | "card", signal?: AbortSignal}} [options]
- *   With `cardId`, only messages for that card.
+ * @param {{cardId?: string, to?: "page" | "card", when?: () => boolean, signal?: AbortSignal}} [options]
+ *   With `cardId`, only messages for that card. While `when` is false, another frame may answer.
  */
-export function onWorkerMessage(type, handler, { cardId, to = "page", signal } = {}) {
+export function onWorkerMessage(type, handler, { cardId, to = "page", when = () => true, signal } = {}) {
   /** @type {Parameters<typeof chrome.runtime.onMessage.addListener>[0]} */
   const listener = (message, sender, respond) => {
     // Cards also hear what content scripts send to the worker; those senders have a tab.
     if (sender.tab || message?.to !== to || message.type !== type) return false;
-    if (message.body.cardId !== cardId) return false;
+    if (message.body.cardId !== cardId || !when()) return false;
     replyOf(() => handler(message.body)).then(respond);
     return true;
   };

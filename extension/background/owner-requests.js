@@ -1,0 +1,76 @@
+/** What the popup, the practice page and the dashboard may ask. */
+
+import { deliveryState, discardFailed, retryAll } from "./delivery.js";
+import { request } from "./gateway.js";
+import { accountKey, changePreferences, pause, readPreferences, setConsent } from "./preferences.js";
+import { describeTab, reportTab, siteTabs } from "./tabs.js";
+import { currentProblem, refreshReviewCount } from "./toolbar.js";
+
+/** @import { Site } from "../shared/types.js" */
+
+// A frozen tab never answers.
+const TAB_PATIENCE_MS = 1500;
+
+/**
+ * @typedef {object} AccountSwitch
+ * @property {string} key
+ * @property {Site} site
+ * @property {string} name Masked unless the account is open in a tab.
+ * @property {boolean} on
+ *
+ * @typedef {Awaited<ReturnType<typeof overview>>} Overview
+ */
+
+async function describeTabs() {
+  const impatient = new Promise((resolve) => setTimeout(resolve, TAB_PATIENCE_MS, null));
+  return Promise.all(
+    (await siteTabs()).map(async (tab) => ({
+      ...tab,
+      page: /** @type {Awaited<ReturnType<typeof describeTab>>} */ (
+        await Promise.race([describeTab(tab.tabId), impatient])
+      ),
+    })),
+  );
+}
+
+/** All that the popup shows of the extension's own state. */
+async function overview() {
+  const { accounts: stored, ...preferences } = await readPreferences();
+  const tabs = await describeTabs();
+  /** @type {Map<string, AccountSwitch>} */
+  const accounts = new Map(
+    Object.entries(stored).map(([key, { site, maskedName, on }]) => [key, { key, site, name: maskedName, on }]),
+  );
+  for (const { site, page } of tabs) {
+    for (const name of page?.accounts ?? []) {
+      const key = await accountKey(site, name);
+      accounts.set(key, { key, site, name, on: stored[key]?.on ?? false });
+    }
+  }
+  const [problem, delivery] = await Promise.all([currentProblem(), deliveryState()]);
+  return { preferences, accounts: [...accounts.values()], tabs, problem, delivery };
+}
+
+/** @param {AccountSwitch} account */
+async function switchAccount({ key, site, name, on }) {
+  if (!(key in (await readPreferences()).accounts)) return setConsent(site, name, on);
+  return changePreferences(({ accounts }) => ({ accounts: { ...accounts, [key]: { ...accounts[key], on } } }));
+}
+
+/** @type {Record<string, (body: any) => unknown>} */
+export const ownerRequests = {
+  async call({ op, params }) {
+    const result = await request("owner", op, params);
+    refreshReviewCount();
+    return result;
+  },
+  overview,
+  retry: retryAll,
+  discardFailed,
+  pause: ({ minutes }) => pause(minutes),
+  switchAccount,
+  switchSite: ({ site, on }) => changePreferences(({ sites }) => ({ sites: { ...sites, [site]: on } })),
+  switchHidden: ({ on }) => changePreferences(() => ({ hidden: on })),
+  switchOwnMail: ({ on }) => changePreferences(() => ({ ownMail: on })),
+  report: ({ tabId }) => reportTab(tabId),
+};

@@ -1,0 +1,70 @@
+/** What a content script may ask: only what a draft on its own site and account needs. */
+
+import { AthenaError } from "../shared/messages.js";
+import { enqueue, flush } from "./delivery.js";
+import { request } from "./gateway.js";
+import { accountKey, accountState, pseudonym, readPreferences } from "./preferences.js";
+import { closeQuestion, markSeen, waitingQuestion } from "./questions.js";
+import { serial } from "./serial.js";
+import { tellTab } from "./tabs.js";
+import { refreshTab } from "./toolbar.js";
+
+/** @import { TabSender } from "./senders.js" */
+
+const CALLED_OPS = ["brief", "check", "rule.feedback", "baseline.get"];
+const QUEUED_OPS = ["record", "outcome", "baseline.put", "baseline.drop"];
+const DOMAINS = { gmail: /^email(\.|$)/, hubspot: /^(email|crm)(\.|$)/ };
+
+/**
+ * Checks a request, and confines its parameters to the sender's site and account.
+ * @param {{account: string, op: string, params: Record<string, any>}} body
+ * @param {TabSender} sender
+ * @param {string[]} allowedOps
+ */
+async function confine({ account, op, params }, { site }, allowedOps) {
+  if (!allowedOps.includes(op)) throw new AthenaError("forbidden", `A page may not use ${op}.`);
+  if (!(await accountState(site, account)).active) {
+    throw new AthenaError("forbidden", "Athena is off or paused for this account.");
+  }
+  const confined = { ...params };
+  if (params.situation || op === "brief") {
+    if (!DOMAINS[site].test(params.situation?.domain)) {
+      throw new AthenaError("forbidden", "A page may name only its own site's domains.");
+    }
+    confined.situation = { ...params.situation, app: site };
+  }
+  if (params.draftKey != null) {
+    confined.draftKey = `${site}:${await pseudonym(await accountKey(site, account), params.draftKey)}`;
+  }
+  return confined;
+}
+
+const inOrder = serial();
+
+/** @type {Record<string, (body: any, sender: TabSender) => unknown>} */
+export const pageRequests = {
+  "account.state": ({ account }, { site }) => accountState(site, account),
+
+  async call(body, sender) {
+    const params = await inOrder(() => confine(body, sender, CALLED_OPS));
+    // The baseline may still be in the outbox.
+    if (body.op === "baseline.get") await flush();
+    return request("page", body.op, params);
+  },
+
+  queue: (body, sender) =>
+    inOrder(async () => enqueue({ op: body.op, params: await confine(body, sender, QUEUED_OPS) }, sender)),
+
+  "page.changed": (_, { tabId }) => refreshTab(tabId),
+
+  "card.tell": ({ cardId, type, body }, { tabId }) => tellTab(tabId, type, { ...body, cardId }, { to: "card" }),
+
+  // The page learns that there is a question, never what it says.
+  async "question.waiting"(_, sender) {
+    const { hidden, pausedUntil } = await readPreferences();
+    if (hidden || pausedUntil > Date.now()) return null;
+    return (await waitingQuestion(sender))?.id;
+  },
+  "question.seen": (_, { tabId }) => markSeen(tabId),
+  "question.ignored": (_, { tabId }) => closeQuestion(tabId),
+};

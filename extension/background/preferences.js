@@ -1,0 +1,107 @@
+/** What the person has switched on and off. An account is stored as a salted hash and a masked name. */
+
+import { serial } from "./serial.js";
+
+/** @import { AccountState, Site } from "../shared/types.js" */
+
+/**
+ * @typedef {object} Preferences
+ * @property {number} pausedUntil Milliseconds since the epoch.
+ * @property {boolean} hidden
+ * @property {boolean} ownMail
+ * @property {Record<Site, boolean>} sites
+ * @property {Record<string, {site: Site, maskedName: string, on: boolean}>} accounts By `accountKey`.
+ */
+
+export const RESUME_ALARM = "resume";
+
+/** @type {Preferences} */
+const DEFAULTS = { pausedUntil: 0, hidden: false, ownMail: false, sites: { gmail: true, hubspot: true }, accounts: {} };
+
+/** Fires "change". */
+export const preferenceEvents = new EventTarget();
+
+const inOrder = serial();
+/** @type {Promise<string> | undefined} */
+let salt;
+
+/** @returns {Promise<Preferences>} */
+export async function readPreferences() {
+  const { preferences } = await chrome.storage.local.get("preferences");
+  return { ...DEFAULTS, .../** @type {Partial<Preferences>} */ (preferences) };
+}
+
+/** @param {(current: Preferences) => Partial<Preferences>} change */
+export function changePreferences(change) {
+  return inOrder(async () => {
+    const current = await readPreferences();
+    const preferences = { ...current, ...change(current) };
+    await chrome.storage.local.set({ preferences });
+    preferenceEvents.dispatchEvent(new Event("change"));
+  });
+}
+
+/** @param {number | null} minutes Null pauses for good, and 0 resumes. */
+export async function pause(minutes) {
+  const pausedUntil = minutes === null ? Number.MAX_SAFE_INTEGER : Date.now() + minutes * 60_000;
+  await changePreferences(() => ({ pausedUntil }));
+  if (minutes) await chrome.alarms.create(RESUME_ALARM, { when: pausedUntil });
+}
+
+/**
+ * A salted hash of some names, which stands for them in storage.
+ * @param {string[]} names
+ */
+export async function pseudonym(...names) {
+  salt ??= loadSalt();
+  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify([await salt, ...names])));
+  return Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * @param {Site} site
+ * @param {string} account
+ */
+export function accountKey(site, account) {
+  return pseudonym(site, account.toLowerCase());
+}
+
+/**
+ * @param {Site} site
+ * @param {string} account
+ * @returns {Promise<AccountState>}
+ */
+export async function accountState(site, account) {
+  const { pausedUntil, hidden, ownMail, sites, accounts } = await readPreferences();
+  const known = accounts[await accountKey(site, account)];
+  const answer = known?.on ? "on" : "off";
+  const consent = sites[site] ? (known ? answer : "ask") : "off";
+  const paused = pausedUntil > Date.now();
+  return { consent, paused, active: consent === "on" && !paused, hidden, ownMail };
+}
+
+/**
+ * @param {Site} site
+ * @param {string} account
+ * @param {boolean} on
+ */
+export async function setConsent(site, account, on) {
+  const key = await accountKey(site, account);
+  await changePreferences(({ accounts }) => ({
+    accounts: { ...accounts, [key]: { site, maskedName: mask(account), on } },
+  }));
+}
+
+/** @param {string} account An address or a portal number. */
+function mask(account) {
+  const [name, domain] = account.split("@");
+  return domain ? `${name.slice(0, 1)}•••@${domain.slice(0, 2)}•••` : `•••${name.slice(-2)}`;
+}
+
+async function loadSalt() {
+  const stored = await chrome.storage.local.get("salt");
+  if (stored.salt) return String(stored.salt);
+  const created = crypto.randomUUID();
+  await chrome.storage.local.set({ salt: created });
+  return created;
+}

@@ -1,0 +1,72 @@
+/** Reaching the content scripts and cards in Gmail and HubSpot tabs. */
+
+import { unwrap } from "../shared/messages.js";
+import { siteOf } from "./senders.js";
+
+/** @import { PageStatus } from "../shared/types.js" */
+/** @import { TabSender } from "./senders.js" */
+
+/** @returns {Promise<TabSender[]>} Most recently used first. */
+export async function siteTabs() {
+  const tabs = await chrome.tabs.query({ url: chrome.runtime.getManifest().host_permissions, discarded: false });
+  tabs.sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0));
+  return tabs.flatMap(({ id, url }) => {
+    const site = siteOf(url);
+    return site && id !== undefined ? [{ site, tabId: id }] : [];
+  });
+}
+
+/**
+ * Sends a message into one tab. Rejects with `not_found` if nothing there answers.
+ * @param {number} tabId
+ * @param {string} type
+ * @param {object} [body]
+ * @param {{to?: "page" | "card", frameId?: number}} [options]
+ */
+export async function askTab(tabId, type, body = {}, { to = "page", frameId } = {}) {
+  return unwrap(await chrome.tabs.sendMessage(tabId, { to, type, body }, { frameId }).catch(() => undefined));
+}
+
+/**
+ * `askTab` where silence is normal: it gives null.
+ * @type {typeof askTab}
+ */
+export function tellTab(...message) {
+  return askTab(...message).catch(() => null);
+}
+
+/** @param {string} type */
+export async function tellAllTabs(type) {
+  for (const { tabId } of await siteTabs()) tellTab(tabId, type);
+}
+
+/**
+ * @param {number} tabId
+ * @returns {Promise<(PageStatus & {accounts: string[]}) | null>} Null if Athena is not running there.
+ */
+export async function describeTab(tabId) {
+  const top = await tellTab(tabId, "page.describe", {}, { frameId: 0 });
+  return top && { ...top, recognised: !(await tellTab(tabId, "page.unrecognised")) };
+}
+
+/**
+ * The masked structure of the frame that was not recognised, or else of the top frame.
+ * @param {number} tabId
+ * @returns {Promise<string>}
+ */
+export async function reportTab(tabId) {
+  return (await tellTab(tabId, "page.reportUnrecognised")) ?? askTab(tabId, "page.report", {}, { frameId: 0 });
+}
+
+/**
+ * Starts the content script in a tab that was open before the extension was installed, updated or enabled.
+ * @param {TabSender} tab
+ * @returns {Promise<boolean>} Whether Athena now runs there.
+ */
+export async function resumeTab({ tabId, site }) {
+  const target = { tabId, allFrames: site === "hubspot" };
+  return chrome.scripting.executeScript({ target, files: ["content.js"] }).then(
+    () => true,
+    () => false,
+  );
+}

@@ -1,0 +1,34 @@
+/** The question in the corner. Its text is not even fetched until the person opens it. */
+
+import { byId, fill } from "../shared/dom.js";
+import { drawQuestion } from "./question-view.js";
+import { ask, askPage, leave, startShell } from "./shell.js";
+
+/** @import { QuestionActions } from "./question-view.js" */
+
+const panel = byId("panel");
+
+/** @type {QuestionActions} */
+const actions = {
+  answer: (answer) => ask("question.answer", answer),
+  dismiss: (reason) => ask("question.dismiss", { reason }),
+  undo: () => ask("question.undo"),
+  next: () => ask("question.next").then(show),
+  close: () => leave().then(() => ask("question.close")),
+};
+
+/** @returns {Promise<boolean>} False if another tab has spent the budget meanwhile. */
+async function show() {
+  const probe = (await ask("question.seen")) && (await ask("question.get"));
+  if (probe) fill(panel, drawQuestion(probe, actions));
+  return Boolean(probe);
+}
+
+askPage("ready").then(
+  () => {
+    panel.classList.add("pad");
+    startShell(() => panel.hasChildNodes() || show());
+  },
+  // No content script knows this frame: the site has embedded it.
+  () => document.body.replaceChildren(),
+);

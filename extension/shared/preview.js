@@ -1,0 +1,73 @@
+/** A fix or a flag as the person reads it: the change, within a few words of its line. */
+
+import { h } from "./dom.js";
+import { t } from "./i18n.js";
+
+/** @import { Artifact, Fix, Flag } from "./types.js" */
+
+/**
+ * @typedef {object} Preview
+ * @property {string | null} field Null for the body.
+ * @property {string} lead
+ * @property {string} old
+ * @property {string | null} replacement Null for a flag.
+ * @property {string} trail
+ */
+
+const CONTEXT = 18;
+const LONGEST = 140;
+
+/**
+ * @param {Artifact | null} draft
+ * @param {Fix | Flag} change
+ * @returns {Preview}
+ */
+export function previewOf(draft, change) {
+  const inBody = change.field === "content";
+  const points = [...((inBody ? draft?.content : draft?.fields?.[change.field]) ?? "")];
+  const old = points.slice(change.start, change.end).join("");
+  const replacement = "text" in change ? change.text : null;
+  const changed = old + (replacement ?? "");
+  // A change that takes or brings its own line breaks is apart from the text on that side.
+  const before = points.slice(Math.max(0, change.start - CONTEXT - 1), change.start).join("");
+  const after = points.slice(change.end, change.end + CONTEXT + 1).join("");
+  return {
+    field: inBody ? null : change.field,
+    lead: changed.startsWith("\n") ? "" : leadOf(before.slice(before.lastIndexOf("\n") + 1)),
+    old: shortened(old),
+    replacement: replacement && shortened(replacement),
+    trail: changed.endsWith("\n") ? "" : trailOf(after.split("\n")[0]),
+  };
+}
+
+/** @param {Preview} preview */
+export function drawPreview({ field, lead, old, replacement, trail }) {
+  const removed = replacement === null ? h("mark", {}, old) : h("del", { title: t("previewBefore") }, old);
+  return h(
+    "p",
+    { dir: "auto" },
+    field && h("span", { class: "muted" }, t("previewField", field)),
+    lead,
+    old ? removed : null,
+    replacement ? h("ins", { title: t("previewAfter") }, replacement) : null,
+    trail,
+  );
+}
+
+/** @param {string} text */
+function leadOf(text) {
+  return [...text].length > CONTEXT ? `…${text.replace(/^\S*\s(?=\S)/, "")}` : text;
+}
+
+/** @param {string} text */
+function trailOf(text) {
+  return [...text].length > CONTEXT ? `${text.replace(/(?<=\S)\s\S*$/, "")}…` : text;
+}
+
+/** @param {string} text */
+function shortened(text) {
+  const inner = text.trim() ? text.replace(/^\n+|\n+$/g, "") : text;
+  const points = [...inner.replace(/\n+/g, " ↵ ")];
+  if (points.length <= LONGEST) return points.join("");
+  return `${points.slice(0, LONGEST - 40).join("")} … ${points.slice(-35).join("")}`;
+}
