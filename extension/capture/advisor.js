@@ -12,7 +12,7 @@ import { debounced, guarded } from "./guard.js";
  * @typedef {object} Subject
  * @property {"draft" | "property"} kind
  * @property {HTMLElement} anchor
- * @property {HTMLElement} container
+ * @property {HTMLElement} [container]
  * @property {string} sensorId
  * @property {() => Situation} situation
  * @property {() => Artifact} draft
@@ -132,8 +132,7 @@ export class Advisor {
    */
   #show(advice, error) {
     if (this.#signal.aborted) return;
-    const wanted = (/** @type {{hypothesisId: string | null}} */ item) =>
-      !this.#declined.has(item.hypothesisId);
+    const wanted = (/** @type {{hypothesisId: string | null}} */ item) => !this.#declined.has(item.hypothesisId);
     const fixes = advice.fixes.filter((fix) => wanted(fix) && this.#subject.canApply(fix));
     const flags = advice.flags.filter(wanted);
     const brief = this.#brief && { ...this.#brief, rules: this.#brief.rules.filter(wanted) };

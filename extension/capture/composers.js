@@ -14,6 +14,7 @@ import { guarded, listen, observe, observeSize } from "./guard.js";
  * @property {string} landmarks Selects other elements that the adapter wants to hear of.
  * @property {(element: HTMLElement) => void} onLandmark
  * @property {(added: Element) => void} [onAdded]
+ * @property {() => void} [onChanged] Something outside the editors was added or removed.
  */
 
 export class Composers {
@@ -66,6 +67,7 @@ export class Composers {
       }
     }
     if (!relevant) return;
+    this.#site.onChanged?.();
     for (const session of this.sessions) session.ending.check();
     for (const editor of this.#waiting.keys()) if (!editor.isConnected) this.#stopWaiting(editor);
   }

@@ -7,7 +7,7 @@ export function targetOf(event) {
 
 /** @param {Element} element */
 export function isShown(element) {
-  return element.checkVisibility({ checkVisibilityCSS: true });
+  return [element, window.frameElement].every((one) => one?.checkVisibility({ checkVisibilityCSS: true }) ?? true);
 }
 
 /**

@@ -28,6 +28,7 @@ import { Tracker } from "./tracker.js";
  * @property {() => string} id Names the draft across reloads, as well as the site allows.
  * @property {() => Situation} situation
  * @property {() => boolean} isOpen
+ * @property {boolean} [reopensOwnText] What it opens with is something the person saved earlier.
  */
 
 const SAVE_PAUSE_MS = 200;
@@ -71,7 +72,7 @@ export class DraftSession {
     const { editor, root, skip } = composer;
     const { signal } = this;
     this.composer = composer;
-    this.#presumeOwn = unwatched;
+    this.#presumeOwn = unwatched || Boolean(composer.reopensOwnText);
     this.#saveSoon = debounced(() => this.#save(), SAVE_PAUSE_MS, signal);
     this.#fields = new FieldTracker(composer.fields, root, signal);
     const onChange = this.#onChange.bind(this);

@@ -6,9 +6,7 @@
  */
 
 const BLOCKS = new Set(
-  "ADDRESS BLOCKQUOTE DD DIV DL DT H1 H2 H3 H4 H5 H6 HR LI OL P PRE SECTION TABLE TD TH TR UL".split(
-    " ",
-  ),
+  "ADDRESS BLOCKQUOTE DD DIV DL DT H1 H2 H3 H4 H5 H6 HR LI OL P PRE SECTION TABLE TD TH TR UL".split(" "),
 );
 const NEVER_TEXT = "script, style, [hidden], [style*='display: none'], [style*='display:none']";
 const VISIBLE_RUN = /[^\u200b\ufeff]+/g;

@@ -75,7 +75,9 @@ export class Ending {
     this.#hadText = !this.#presence.isEmpty();
     const { editor } = this.#presence;
     const signal = AbortSignal.any([this.#watch.signal, this.#signal]);
-    for (const element of [editor, ...ancestorsOf(editor)]) {
+    const frame = window.frameElement;
+    const around = [editor, ...ancestorsOf(editor), ...(frame ? [frame, ...ancestorsOf(frame)] : [])];
+    for (const element of around) {
       observe(element, { attributes: true }, () => this.check(), signal);
     }
   }
@@ -140,12 +142,12 @@ export class Ending {
     this.#timer ??= setTimeout(guarded(look), delay);
   }
 
-  /** A pop-out window closes itself as it sends. A reload of the main page proves nothing. */
+  /** A pop-out or a frame closes as it sends. A reload of the main page proves nothing. */
   #onLeave() {
     const attempt = this.#pending();
     if (!attempt || attempt.doubtedUntil > performance.now()) return;
-    const isPopOut = location.pathname.endsWith("/popout");
-    const closing = isPopOut && performance.now() - attempt.at < CLOSING_WINDOW_MS;
+    const closesItself = window !== top || location.pathname.endsWith("/popout");
+    const closing = closesItself && performance.now() - attempt.at < CLOSING_WINDOW_MS;
     if (closing || !this.#presence.isOpen()) this.#end(attempt);
   }
 

@@ -6,7 +6,7 @@ import { listen } from "./guard.js";
 /**
  * @typedef {object} Field
  * @property {() => string} read
- * @property {(value: string) => unknown} write Changes it as typing would.
+ * @property {(value: string) => unknown} [write] Changes it as typing would.
  * @property {() => Element | null} [box] Where the person types it. A list of chips has none.
  */
 
@@ -55,6 +55,11 @@ export class FieldTracker {
     }
   }
 
+  /** @param {string} name */
+  canWrite(name) {
+    return this.#fields[name]?.write !== undefined;
+  }
+
   /**
    * Changes a field on the person's behalf.
    * @param {string} name
@@ -62,7 +67,7 @@ export class FieldTracker {
    */
   async write(name, value) {
     this.sync();
-    const written = this.#fields[name]?.write(value);
+    const written = this.#fields[name]?.write?.(value);
     this.#typed[name] = value;
     await written;
   }

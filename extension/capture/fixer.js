@@ -59,7 +59,7 @@ export class Fixer {
    * @param {Fix} fix
    */
   canApply(fix) {
-    if (fix.field !== "content") return fix.field in this.#fields.read();
+    if (fix.field !== "content") return this.#fields.canWrite(fix.field);
     const range = this.#rangeOf(fix);
     return range !== null && isReplaceable(this.#editor, range);
   }
@@ -73,8 +73,7 @@ export class Fixer {
     /** @type {(kind: "fix" | "flag", spans: (Fix | Flag)[]) => {kind: "fix" | "flag", range: Range}[]} */
     const marks = (kind, spans) =>
       spans.flatMap((span) => {
-        const range =
-          span.field === "content" && view.rangeOf(visible(view.text, inUnits(view.text, span)));
+        const range = span.field === "content" && view.rangeOf(visible(view.text, inUnits(view.text, span)));
         return range ? [{ kind, range }] : [];
       });
     this.#underlines.show([...marks("fix", fixes), ...marks("flag", flags)]);

@@ -75,6 +75,7 @@ export function observeSize(element, listener, signal) {
 export function debounced(action, delay, signal) {
   let due = 0;
   let waiting = false;
+  /** @type {() => void} */
   const wake = guarded(() => {
     const left = due - performance.now();
     waiting = left > 0;

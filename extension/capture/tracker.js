@@ -127,9 +127,7 @@ export class Tracker {
     this.#closeBurst();
     const [ledger, restored] = [this.#ledger, this.#restored];
     return () =>
-      this.#restored && this.#restored !== restored
-        ? editedTo(this.#restored, currentText(ledger))
-        : ledger;
+      this.#restored && this.#restored !== restored ? editedTo(this.#restored, currentText(ledger)) : ledger;
   }
 
   /** @param {Event} event */
@@ -145,8 +143,7 @@ export class Tracker {
    */
   #enterTyping(change, revertedTo) {
     this.#closeBurst();
-    const milestone =
-      revertedTo !== null && this.#milestones.findLast((one) => currentText(one) === revertedTo);
+    const milestone = revertedTo !== null && this.#milestones.findLast((one) => currentText(one) === revertedTo);
     this.#ledger = milestone || withEdit(this.#ledger, change);
   }
 

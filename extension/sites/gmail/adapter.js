@@ -1,7 +1,7 @@
 /** Starts capture in a Gmail tab or pop-out window. */
 
 import { Composers } from "../../capture/composers.js";
-import { isShown, targetOf } from "../../capture/dom.js";
+import { isShown } from "../../capture/dom.js";
 import { debounced, listen } from "../../capture/guard.js";
 import { pageReport } from "../../capture/page-report.js";
 import { startCorner } from "../../card/corner-mount.js";
@@ -32,7 +32,7 @@ export function start() {
   });
   const gestures = new Gestures(composers, alive);
   composers.start();
-  listen(window, ["focusin"], (event) => signs.size > 0 && targetOf(event) && judgeSoon(), alive);
+  listen(window, ["focusin"], () => signs.size > 0 && judgeSoon(), alive);
 }
 
 /**

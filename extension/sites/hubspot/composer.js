@@ -1,0 +1,87 @@
+/** Describes a HubSpot note, email, call or task composer to the site-independent capture code. */
+
+import { ancestorsOf, isShown, isTextBox } from "../../capture/dom.js";
+import { replaceValue } from "../../capture/editing.js";
+import { pageUrl, portalAccount, portalId } from "./location.js";
+import { boxOf } from "./properties.js";
+import { HUBSPOT } from "./selectors.js";
+import { addressesAround, composerSituation, kindOf, SENSOR_ID, titleBox } from "./situation.js";
+
+/** @import { Composer } from "../../capture/draft-session.js" */
+/** @import { Field } from "../../capture/fields.js" */
+
+/** What is never inside a composer. */
+const FOREIGN = [HUBSPOT.layout, HUBSPOT.opener, HUBSPOT.deferred, "iframe"].join(", ");
+const NOT_A_COMPOSER = [HUBSPOT.property, HUBSPOT.sensitive, HUBSPOT.breeze].join(", ");
+
+/**
+ * @param {HTMLElement} editor
+ * @returns {Composer | null}
+ */
+export function describeComposer(editor) {
+  if (!portalId() || editor.closest(NOT_A_COMPOSER)) return null;
+  const root = rootOf(editor);
+  if (root.querySelector(HUBSPOT.breezeChat) && !root.querySelector(HUBSPOT.save)) return null;
+  const fields = fieldsOf(root);
+  const isProseMirror = editor.matches(HUBSPOT.proseMirror);
+  return {
+    editor,
+    root,
+    fields,
+    skip: isProseMirror ? HUBSPOT.notDraft : `${HUBSPOT.notDraft}, ${HUBSPOT.ghost}`,
+    sensorId: SENSOR_ID,
+    account: portalAccount,
+    id: () => `${pageUrl().pathname}:${kindOf(root)}`,
+    situation: () => composerSituation(root, fields.subject?.read() ?? ""),
+    isOpen: () => isShown(editor),
+    reopensOwnText: editor.closest(HUBSPOT.timeline) !== null,
+  };
+}
+
+/**
+ * The composer's container is unknown: it is taken to be the most that surrounds the editor
+ * without holding anything else, or failing that the least that also holds a save button.
+ * @param {HTMLElement} editor
+ */
+function rootOf(editor) {
+  const alone = [...ancestorsOf(editor)].filter((ancestor) => ancestor.querySelectorAll(HUBSPOT.editor).length === 1);
+  let root = editor;
+  for (const ancestor of alone) {
+    if (ancestor.matches(HUBSPOT.layout) || ancestor.querySelector(FOREIGN)) break;
+    root = ancestor;
+    if (root.matches(HUBSPOT.window) && root.querySelector(HUBSPOT.button)) break;
+  }
+  const saving = [...alone, document.body].find((one) => one.querySelector(HUBSPOT.save));
+  const shared = saving === document.body && saving.querySelectorAll(HUBSPOT.editor).length > 1;
+  return saving?.contains(root) && !shared && !root.querySelector(HUBSPOT.breezeChat) ? saving : root;
+}
+
+/**
+ * @param {HTMLElement} root
+ * @returns {Record<string, Field>}
+ */
+function fieldsOf(root) {
+  const kind = kindOf(root);
+  if (kind === "task") return { title: boxField(() => titleBox(root)) };
+  if (kind !== "email") return {};
+  const subject = () => {
+    const hooked = root.querySelector(HUBSPOT.subject);
+    return hooked instanceof HTMLElement ? boxOf(hooked) : null;
+  };
+  return { subject: boxField(subject), cc: { read: () => addressesAround(root, "cc").join(", ") } };
+}
+
+/**
+ * @param {() => HTMLInputElement | HTMLTextAreaElement | null | undefined} find
+ * @returns {Field}
+ */
+function boxField(find) {
+  return {
+    box: () => find() ?? null,
+    read: () => find()?.value ?? "",
+    write(value) {
+      const box = find();
+      if (isTextBox(box)) replaceValue(box, value);
+    },
+  };
+}

@@ -1,0 +1,124 @@
+/** What a HubSpot page tells about the situation of a draft. */
+
+import { ancestorsOf, isTextBox } from "../../capture/dom.js";
+import { addressesIn } from "../../capture/text.js";
+import { pageUrl, recordAt, threadOf } from "./location.js";
+import { valuesIn } from "./properties.js";
+import { HUBSPOT, hookOf } from "./selectors.js";
+
+/** @import { Situation } from "../../shared/types.js" */
+
+export const SENSOR_ID = "sen_hubspot";
+
+const KINDS = {
+  email: { domain: "email", task: "Write an email" },
+  note: { domain: "crm.note", task: "Write a note" },
+  task: { domain: "crm.task", task: "Write a task" },
+  call: { domain: "crm.call", task: "Log a call" },
+  schedule: { domain: "crm.meeting", task: "Describe a meeting" },
+};
+
+/** @typedef {keyof typeof KINDS} Kind */
+
+/** The last button that opened a composer, and the address at that time. */
+let opener = { hook: "", href: "" };
+
+/** @param {Element} button */
+export function noteOpener(button) {
+  opener = { hook: hookOf(button), href: pageUrl().href };
+}
+
+/** @param {string | null} text */
+function kindNamed(text) {
+  return /** @type {Kind[]} */ (Object.keys(KINDS)).find((kind) => text?.includes(kind));
+}
+
+/**
+ * Nothing marks a composer's kind, so it is told from its fields and from how it was opened.
+ * @param {Element} root
+ * @returns {Kind}
+ */
+export function kindOf(root) {
+  if (root.querySelector(HUBSPOT.subject)?.checkVisibility()) return "email";
+  const url = pageUrl();
+  const pressed = opener.href.split("?")[0] === url.href.split("?")[0] && kindNamed(opener.hook);
+  const linked = kindNamed(url.searchParams.get("interaction"));
+  const named = opener.href === url.href ? pressed || linked : linked || pressed;
+  return named || (titleBox(root) ? "task" : "note");
+}
+
+/** @param {Element} root */
+export function titleBox(root) {
+  return [...root.querySelectorAll("textarea")].find((box) => box.checkVisibility() && !box.closest(HUBSPOT.property));
+}
+
+/**
+ * @param {Record<string, string>} values A record's properties.
+ * @returns {Record<string, string>}
+ */
+export function recordFacets(values) {
+  const dealStage = values.dealstage;
+  const pipeline = values.pipeline || values.hs_pipeline;
+  return { ...(dealStage && { dealStage }), ...(pipeline && { pipeline }) };
+}
+
+/**
+ * The addresses shown around an email's editor. The recipient rows have no known hooks.
+ * @param {Element} root
+ * @param {"to" | "cc" | "from"} wanted
+ */
+export function addressesAround(root, wanted) {
+  const skip = `[contenteditable=true], ${HUBSPOT.subject}, ${HUBSPOT.sensitive}, [role=menu]`;
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT, (node) =>
+    node instanceof Element && node.matches(skip) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT,
+  );
+  const found = new Set();
+  for (let node = walker.nextNode(); node instanceof Element; node = walker.nextNode()) {
+    const texts = [...node.childNodes].map((child) => child.nodeValue ?? "");
+    const addresses = addressesIn(isTextBox(node) ? node.value : texts.join(" "));
+    if (addresses.length > 0 && rowOf(node) === wanted) for (const one of addresses) found.add(one);
+  }
+  return /** @type {string[]} */ ([...found]);
+}
+
+/** @param {Element} element */
+function rowOf(element) {
+  if (element.closest(HUBSPOT.from)) return "from";
+  const hooks = [element, ...ancestorsOf(element)].map(hookOf).join(" ");
+  return hooks.match(/\b(b?cc)\b/)?.[1] ?? "to";
+}
+
+/**
+ * @param {Element} root
+ * @param {string} subject
+ * @returns {Situation}
+ */
+export function composerSituation(root, subject) {
+  const kind = kindOf(root);
+  const record = recordAt(pageUrl().pathname);
+  const values = valuesIn(document.body);
+  const situation = {
+    ...KINDS[kind],
+    summary: record ? `${KINDS[kind].task} on a ${record.type}` : KINDS[kind].task,
+    app: "hubspot",
+    facets: recordFacets(values),
+  };
+  // Each note or mail on a record is a piece of work of its own, so it is its own thread.
+  if (kind !== "email") return situation;
+  const shown = addressesAround(root, "to");
+  const to = shown.length > 0 ? shown : addressesIn(values.email ?? "");
+  const reply = /^(re|aw|sv|antw|rif)\s?:/i.test(subject);
+  const forward = /^(fwd?|wg|tr|rv|enc)\s?:/i.test(subject);
+  return {
+    ...situation,
+    threadId: reply ? threadOf(record) : undefined,
+    from: addressesAround(root, "from")[0],
+    to: to.map((address) => ({ address })),
+    facets: {
+      ...situation.facets,
+      reply: String(reply),
+      ...(forward && { forward: "true" }),
+      ...(reply && { firstContact: "false" }),
+    },
+  };
+}
