@@ -68,6 +68,7 @@ class Event(Record):
     draft_key: Identifier | None = None
     late: bool = False
     card_opened: bool = False
+    overridden_rule_id: Identifier | None = None
     probe_answers: Annotated[list[ProbeAnswer], Field(max_length=20)] = []
     actor_hint: Any = None
     raw: Any = None

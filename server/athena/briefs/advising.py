@@ -1,0 +1,94 @@
+"""Runs the rules that a caller may see over a draft."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from athena.learning.builtin import BUILTIN_CHECKS
+from athena.learning.conditions import holds
+from athena.learning.reading import context_of, draft_of
+from athena.learning.values import Advice
+from athena.model.base import Audience
+from athena.model.briefs import Corrections, Fix, Flag, fix_id
+from athena.model.evidence import Artifact, Situation
+from athena.privacy.zones import may_read
+from athena.rules.book import rule_book
+from athena.rules.rule import Rule
+from athena.rules.sharing import Sharing
+from athena.store import called_names, meta
+from athena.store.connection import Store
+
+MOST_FIXES = 500
+MOST_FLAGS = 200
+
+
+@dataclass(frozen=True)
+class Advised:
+    advice: Advice
+    rules: dict[str, Rule]
+    """By key: the served rules that the caller may see, whether or not they apply."""
+    unchecked: list[Rule]
+    """Served rules that apply, and have no check."""
+    stale: list[Rule]
+    """Rules that would apply."""
+
+
+def advise(store: Store, audience: Audience, situation: Situation, artifact: Artifact | None, at: float) -> Advised:
+    book, sharing = rule_book(store), Sharing(store, at)
+    # Names that the person used come from private mail.
+    knows_names = may_read(audience, "user_private")
+    called = called_names.latest(store, (to.address for to in situation.to)) if knows_names else {}
+    context, draft = context_of(situation.model_dump(), at, called), draft_of(artifact and artifact.model_dump())
+
+    def applies(rule: Rule) -> bool:
+        return covers(rule.stored.domain, situation.domain) and holds(rule.when, context, draft or {})
+
+    served, stale = {}, []
+    for key, rule in book.live.items():
+        if not knows_names and not sharing.may_serve(audience, rule):
+            continue
+        status = rule.standing.status_at(at)
+        if status == "stale":
+            stale.append(rule)
+        elif status != "retired":
+            served[key] = rule
+    builtins = BUILTIN_CHECKS.keys() - meta.settings(store).disabled_checks
+    advice = book.compiled.advise(context, draft, allowed=served.__contains__, builtins=builtins)
+    unchecked = [rule for rule in served.values() if rule.definition is None and applies(rule)]
+    return Advised(advice, served, unchecked, list(filter(applies, stale)))
+
+
+def covers(rule_domain: str, domain: str) -> bool:
+    return domain == rule_domain or domain.startswith(f"{rule_domain}.")
+
+
+def corrections(advice: Advice, id_of: Callable[[str], str]) -> Corrections:
+    fixes = [
+        Fix(
+            id=fix_id(id_of(edit.key), edit.start, edit.end, ordinal),
+            hypothesis_id=id_of(edit.key),
+            field=edit.field,
+            start=edit.start,
+            end=edit.end,
+            text=edit.text,
+            sensitive=edit.sensitive,
+        )
+        for ordinal, edit in enumerate(advice.edits[:MOST_FIXES])
+    ]
+    flags = [
+        Flag(
+            hypothesis_id=id_of(mark.key) if mark.key else None,
+            field=mark.field,
+            start=mark.start,
+            end=mark.end,
+            message=mark.message,
+            builtin=mark.builtin,
+        )
+        for mark in advice.marks[:MOST_FLAGS]
+    ]
+    return Corrections(fixes=fixes, flags=flags)
+
+
+def corrections_of(advised: Advised) -> Corrections:
+    return corrections(advised.advice, lambda key: advised.rules[key].id)

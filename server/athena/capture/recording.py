@@ -1,0 +1,83 @@
+"""Stores an event once, and derives what briefs and learning need of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from athena.capture.overflow import split_event
+from athena.learning.reading import evidence_of
+from athena.learning.sightings import called_name
+from athena.learning.values import Evidence
+from athena.model.base import Audience, new_id
+from athena.model.briefs import OutcomeResult, rule_of_fix
+from athena.model.evidence import Event, InstanceKind
+from athena.privacy.exclusions import is_excluded
+from athena.rules.book import rule_book
+from athena.store import briefs, called_names, instances, learning_log, meta, sources
+from athena.store.connection import Store
+from athena.store.instances import StoredInstance
+
+_OUTCOMES: dict[InstanceKind, OutcomeResult] = {"correction": "corrected", "approval": "uncorrected"}
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """With no id, the event was forgotten (a duplicate) or excluded (not one)."""
+
+    instance_id: str | None
+    duplicate: bool
+    instance: StoredInstance | None = None
+    evidence: Evidence | None = None
+    """What the learner will see. None for an agent's report, which waits for review, and for an outdated version."""
+
+
+def record(store: Store, event: Event, audience: Audience, now: float) -> Recorded:
+    hashed = instances.event_hash(store, audience, event.event_id)
+    known = instances.id_of_event(store, hashed)
+    if known or instances.was_forgotten(store, hashed):
+        return Recorded(known, duplicate=True)
+    if is_excluded(meta.settings(store), event.situation, (event.before, event.after)):
+        return Recorded(None, duplicate=False)
+    body, kept_whole = split_event(event)
+    instance = instances.add(store, new_id("ins"), event, body, audience, now)
+    for source in kept_whole:
+        sources.add(store, source, instance.id)
+    if event.brief_id and event.kind in _OUTCOMES and _may_report_on(store, event.brief_id, audience):
+        briefs.add_outcome(store, event.brief_id, _OUTCOMES[event.kind], audience, instance.observed_at, instance.id)
+    derive(store, instance)
+    return Recorded(instance.id, False, instance, None if audience == "agent" else learn_from(store, instance))
+
+
+def derive(store: Store, instance: StoredInstance) -> None:
+    """Writes the rows that are derived from one instance. A rebuild calls it again, so each step can be repeated."""
+    if instance.audience != "agent" and (called := called_name(evidence_of(instance.id, instance.event))):
+        called_names.add(store, instance, *called)
+
+
+def learn_from(store: Store, instance: StoredInstance) -> Evidence | None:
+    event = instance.event
+    if instance.audience != "agent" and event.get("draftKey"):
+        latest, *earlier = instances.latest_versions(store, event["draftKey"])
+        if latest != instance.id:
+            return None
+        for replaced in earlier:
+            learning_log.retract(store, replaced)
+    brief = briefs.get(store, event["briefId"]) if "briefId" in event else None
+    applied = _keys_of(store, map(rule_of_fix, event.get("appliedFixIds", ())))
+    if event["kind"] == "override" and "overriddenRuleId" in event:
+        served = _keys_of(store, [event["overriddenRuleId"]])
+    else:
+        served = applied | _keys_of(store, brief.rule_ids if brief and event["kind"] != "override" else ())
+    learning_log.observe(store, instance.id, served, applied)
+    return evidence_of(instance.id, event, served, applied)
+
+
+def _keys_of(store: Store, rule_ids: Iterable[str]) -> set[str]:
+    book = rule_book(store)
+    return {rule.stored.key for rule in map(book.get, rule_ids) if rule}
+
+
+def _may_report_on(store: Store, brief_id: str, audience: Audience) -> bool:
+    brief = briefs.get(store, brief_id)
+    return brief is not None and (audience != "agent" or brief.audience == "agent")

@@ -1,0 +1,1 @@
+"""Stored rules: what the learner found, joined with what the owner decided."""

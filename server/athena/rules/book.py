@@ -1,0 +1,104 @@
+"""Every rule, held in memory and kept in step with the store, with the live ones compiled."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import replace
+
+from athena.learning.ruleset import RuleSet
+from athena.learning.values import Definition
+from athena.model.errors import not_found
+from athena.rules.rule import Rule, family_of, load_rule
+from athena.store import rules as stored_rules
+from athena.store.connection import Store
+
+
+def rule_book(store: Store) -> RuleBook:
+    book = store.cached(RuleBook)
+    book.refresh()
+    return book
+
+
+class RuleBook:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._changed = set(stored_rules.all_ids(store))
+        self._rules: dict[str, Rule] = {}
+        self._families: defaultdict[str, set[str]] = defaultdict(set)
+        self._compiled: RuleSet | None = None
+        self.live: dict[str, Rule] = {}
+        """By key: the rules that are validated, active or stale, timers aside."""
+        stored_rules.watch(store, self._changed.add)
+
+    def get(self, rule_id: str) -> Rule | None:
+        return self._rules.get(rule_id)
+
+    def require(self, rule_id: str) -> Rule:
+        if rule := self.get(rule_id):
+            return rule
+        raise not_found("record")
+
+    def all(self) -> list[Rule]:
+        """Oldest first."""
+        return [self._rules[rule_id] for rule_id in sorted(self._rules)]
+
+    def variants(self, definition: Definition) -> list[Rule]:
+        """The rules with this check and domain, whatever their conditions, oldest first."""
+        return self._members(family_of(definition))
+
+    def defined_as(self, definition: Definition) -> list[Rule]:
+        return [rule for rule in self.variants(definition) if rule.stored.key == definition.key]
+
+    def current(self, family: str, key: str) -> Rule | None:
+        """Of the wordings of one rule, the one that counts."""
+        wordings = [rule for rule in self._members(family) if rule.stored.key == key]
+        return self.live.get(key) or (wordings[-1] if wordings else None)
+
+    def successor_of(self, rule: Rule) -> str | None:
+        if rule.ruling and rule.ruling.action == "supersede":
+            return str(rule.ruling.detail["by"])
+        key = rule.finding.superseded_by if rule.finding and rule.standing.status == "retired" else None
+        return key and next((other.id for other in reversed(self.all()) if other.stored.key == key), None)
+
+    @property
+    def compiled(self) -> RuleSet:
+        if self._compiled is None:
+            self._compiled = RuleSet([rule.definition for _, rule in sorted(self.live.items()) if rule.definition])
+        return self._compiled
+
+    def refresh(self) -> None:
+        families = set()
+        while self._changed:
+            rule_id = self._changed.pop()
+            if old := self._rules.pop(rule_id, None):
+                self._families[old.family].discard(rule_id)
+                families.add((old.family, old.stored.key))
+            if new := load_rule(self._store, rule_id):
+                self._rules[rule_id] = new
+                self._families[new.family].add(rule_id)
+                families.add((new.family, new.stored.key))
+        for family, key in families:
+            self._settle(family, key)
+
+    def _members(self, family: str) -> list[Rule]:
+        return [self._rules[rule_id] for rule_id in sorted(self._families.get(family, ()))]
+
+    def _settle(self, family: str, changed_key: str) -> None:
+        members = self._members(family)
+        turned_down = [set(rule.when) for rule in members if self._is_turned_down(rule)]
+        live = {}
+        for member in members:
+            barred = member.stored.origin == "mined" and any(wider <= set(member.when) for wider in turned_down)
+            rule = self._rules[member.id] = member if barred == member.barred else replace(member, barred=barred)
+            if rule.standing.status not in ("candidate", "retired"):
+                live[rule.stored.key] = rule
+        for key in {changed_key, *(rule.stored.key for rule in members)}:
+            if (key in live) != (key in self.live):
+                self._compiled = None
+            self.live.pop(key, None)
+        self.live.update(live)
+
+    def _is_turned_down(self, rule: Rule) -> bool:
+        """Rejected or narrowed by the owner, so that the miners may not bring it back under other conditions."""
+        ruling = rule.ruling
+        return ruling is not None and (ruling.action == "reject" or bool(ruling.detail.get("narrowed")))

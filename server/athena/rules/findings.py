@@ -1,0 +1,75 @@
+"""Writes what the learner found."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from athena.learning.values import Finding
+from athena.model.refs import rule_ref
+from athena.rules.book import rule_book
+from athena.rules.rule import Rule, figures_of, new_checked_rule
+from athena.store import audit
+from athena.store import rules as stored_rules
+from athena.store.connection import Store
+
+
+def save_finding(store: Store, finding: Finding, now: float) -> None:
+    known = rule_book(store).defined_as(finding.definition)
+    for rule in known:
+        _update(store, rule, finding, now)
+    # A proposal waits for the owner, but it must not hold back what their own edits have proved.
+    only_proposed = all(rule.is_from_outside and rule.ruling is None for rule in known)
+    if not known or (only_proposed and finding.verdict == "passed"):
+        _create(store, finding, now)
+
+
+def drop_unfound(store: Store, found_keys: Collection[str]) -> None:
+    """After learning everything again: what was not found this time loses its figures, or goes."""
+    for rule in rule_book(store).all():
+        if rule.definition and rule.stored.key not in found_keys:
+            _lose_evidence(store, rule)
+
+
+def _create(store: Store, finding: Finding, now: float) -> None:
+    rule = new_checked_rule(finding.definition, "mined", now)
+    if stored_rules.add(store, rule, {"support": finding.supporting, "counter": finding.counterexamples}):
+        stored_rules.save_figures(store, rule.id, figures_of(finding))
+        _log_status(store, rule.id, None)
+
+
+def _update(store: Store, rule: Rule, finding: Finding, now: float) -> None:
+    if finding.supporting:
+        stored_rules.relink(store, rule.id, "support", finding.supporting)
+    elif _is_disposable(rule):
+        _lose_evidence(store, rule)
+        return
+    stored_rules.relink(store, rule.id, "counter", finding.counterexamples)
+    stored_rules.save_figures(store, rule.id, figures_of(finding))
+    if _comes_back(rule, finding):
+        stored_rules.add_decision(store, rule.id, "revive", now, None, None, {"by": "learner"})
+    _log_status(store, rule.id, rule)
+
+
+def _comes_back(rule: Rule, finding: Finding) -> bool:
+    was_stale = rule.standing.status_at(finding.last_confirmed_at or 0.0) == "stale"
+    return was_stale and finding.verdict == "passed" and not rule.decisions
+
+
+def _is_disposable(rule: Rule) -> bool:
+    return rule.stored.origin == "mined" and all(decision.action == "revive" for decision in rule.decisions)
+
+
+def _lose_evidence(store: Store, rule: Rule) -> None:
+    if _is_disposable(rule):
+        stored_rules.erase(store, rule.id)
+        audit.add(store, "learner", "rule.dropped", rule_ref(rule.id))
+    elif rule.finding:
+        stored_rules.save_figures(store, rule.id, None)
+        _log_status(store, rule.id, rule)
+
+
+def _log_status(store: Store, rule_id: str, before: Rule | None) -> None:
+    rule = rule_book(store).get(rule_id)
+    if rule and (before is None or before.standing.status != rule.standing.status):
+        standing = rule.standing
+        audit.add(store, "learner", "rule.status", rule_ref(rule_id), status=standing.status, reason=standing.reason)

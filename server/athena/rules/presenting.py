@@ -1,0 +1,99 @@
+"""Rules as records."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from athena.learning import describe, lifecycle
+from athena.model.base import Audience, as_optional_time, as_time
+from athena.model.refs import rule_ref
+from athena.model.rules import Hypothesis, Replay, Review, ReviewState, SharedHypothesis, Validity
+from athena.rules.book import rule_book
+from athena.rules.rule import Rule
+from athena.rules.sharing import Sharing
+from athena.store import rules as stored_rules
+from athena.store.connection import Store
+
+OWNER_ACTOR_ID = "act_owner"
+
+
+def applies_when(rule: Rule) -> list[str]:
+    return [describe.condition_text(condition) for condition in rule.when if not condition.negated]
+
+
+def boundaries(rule: Rule) -> list[str]:
+    return [describe.condition_text(condition) for condition in rule.when]
+
+
+def support_count(store: Store, rule: Rule) -> int:
+    counted = rule.finding.support_count if rule.finding else 0
+    return counted or len(stored_rules.supporting(store, rule.id))
+
+
+def shared_hypothesis(store: Store, rule: Rule, audience: Audience, now: float) -> SharedHypothesis:
+    return SharedHypothesis(**_shared_fields(store, rule, audience, now))
+
+
+def hypothesis(store: Store, rule: Rule, now: float) -> Hypothesis:
+    finding, supporting = rule.finding, stored_rules.supporting(store, rule.id)
+    return Hypothesis(
+        **_shared_fields(store, rule, "owner", now),
+        status_reason=rule.standing.reason_at(now),
+        supporting_instance_ids=supporting,
+        counterexample_instance_ids=stored_rules.evidence(store, rule.id, "counter"),
+        support_count=max(len(supporting), finding.support_count if finding else 0),
+        counterexample_count=(finding.counter_count if finding else 0) + lifecycle.doubts(rule.decisions),
+        inferred_rationale=None,
+        validity=_validity(rule),
+        replay=_replay(rule),
+        created_at=as_time(rule.stored.created_at),
+        last_confirmed_at=as_optional_time(finding.last_confirmed_at if finding else None),
+        stale_after=as_optional_time(rule.standing.stale_after),
+        superseded_by_id=rule_book(store).successor_of(rule),
+        review=_review(rule),
+    )
+
+
+def _shared_fields(store: Store, rule: Rule, audience: Audience, now: float) -> dict[str, Any]:
+    sharing = Sharing(store, now)
+    return {
+        "id": rule.id,
+        "ref": rule_ref(rule.id),
+        "status": rule.standing.status_at(now),
+        "rule": rule.stored.sentence,
+        "check": rule.stored.check,
+        "when": list(rule.stored.when),
+        "cues": sharing.stated(audience, rule, "cue"),
+        "expectancies": sharing.stated(audience, rule, "expectancy"),
+        "goal": next(reversed(sharing.stated(audience, rule, "goal")), None),
+        "domain": rule.stored.domain,
+        "applies_when": applies_when(rule),
+        "does_not_apply_when": [describe.condition_text(replace(c, negated=False)) for c in rule.when if c.negated],
+        "origin": rule.stored.origin,
+        "confidence": rule.confidence,
+        "visibility": sharing.zone_of(rule),
+    }
+
+
+def _validity(rule: Rule) -> Validity:
+    if not (found := rule.finding):
+        return Validity()
+    fired_at = as_optional_time(found.last_fired_at)
+    return Validity(fires=found.fires, upheld=found.upheld, overridden=found.overridden, last_fired_at=fired_at)
+
+
+def _replay(rule: Rule) -> Replay:
+    if not (found := rule.finding):
+        return Replay()
+    return Replay(tested=found.tested, reproduced=found.reproduced, last_run_at=as_optional_time(found.last_tested_at))
+
+
+def _review(rule: Rule) -> Review:
+    ruling = rule.ruling
+    if ruling is None or ruling.action == "withdraw":
+        return Review()
+    state: ReviewState = "rejected" if ruling.action == "reject" else "approved"
+    if ruling.action == "supersede" or ruling.detail.get("edited"):
+        state = "edited"
+    return Review(state=state, by_actor_id=OWNER_ACTOR_ID, at=as_time(ruling.at), note=ruling.words)

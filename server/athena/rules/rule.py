@@ -1,0 +1,122 @@
+"""One rule, with all that is known of it."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from athena.learning import describe, lifecycle
+from athena.learning.lifecycle import Action, Decision, Standing
+from athena.learning.reading import check_of, conditions_of
+from athena.learning.values import Condition, Definition, Finding
+from athena.model.base import new_id
+from athena.model.rules import Origin, RuleCheck, RuleCondition
+from athena.store import rules as stored_rules
+from athena.store.connection import Store
+from athena.store.rules import StoredRule
+
+_FIGURES = [f.name for f in dataclasses.fields(Finding) if f.name not in ("definition", "supporting", "counterexamples")]
+_CONFIDENCE_ON_APPROVAL = 0.75
+_CONFIDENCE_AFTER_DOUBT = 0.8
+
+
+@dataclass(frozen=True)
+class Rule:
+    stored: StoredRule
+    when: tuple[Condition, ...]
+    definition: Definition | None
+    finding: Finding | None
+    """Without its evidence ids, which stay in the store."""
+    decisions: tuple[Decision, ...]
+    """Those in force."""
+    barred: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.stored.id
+
+    @cached_property
+    def family(self) -> str:
+        """Shared by the rules that differ only in their conditions or wording."""
+        return family_of(self.definition) if self.definition else self.stored.key
+
+    @cached_property
+    def standing(self) -> Standing:
+        return lifecycle.standing(
+            self.finding,
+            self.decisions,
+            checked=self.definition is not None,
+            needs_approval=self.is_from_outside,
+            barred=self.barred,
+        )
+
+    @cached_property
+    def confidence(self) -> float:
+        measured = self.finding.confidence if self.finding else 0.0
+        approved = self.ruling is not None and self.ruling.action == "approve"
+        if approved and (self.finding is None or self.finding.verdict == "pending"):
+            measured = max(measured, _CONFIDENCE_ON_APPROVAL)
+        return round(measured * _CONFIDENCE_AFTER_DOUBT ** lifecycle.doubts(self.decisions), 3)
+
+    @property
+    def is_from_outside(self) -> bool:
+        return self.stored.origin in ("agent", "team")
+
+    @property
+    def ruling(self) -> Decision | None:
+        return lifecycle.latest(self.decisions, *lifecycle.RULINGS)
+
+    def words(self, action: Action) -> list[str]:
+        return [decision.words for decision in self.decisions if decision.action == action and decision.words]
+
+
+def family_of(definition: Definition) -> str:
+    return Definition(definition.domain, definition.check).key
+
+
+def load_rule(store: Store, rule_id: str) -> Rule | None:
+    stored = stored_rules.get(store, rule_id)
+    if stored is None:
+        return None
+    when = conditions_of(condition.model_dump() for condition in stored.when)
+    definition = Definition(stored.domain, check_of(stored.check.model_dump()), when) if stored.check else None
+    figures = stored_rules.figures(store, rule_id)
+    finding = Finding(definition, supporting=(), counterexamples=(), **figures) if definition and figures else None
+    decisions = lifecycle.in_force([Decision(**row) for row in stored_rules.decisions(store, rule_id)])
+    return Rule(stored, when, definition, finding, decisions)
+
+
+def figures_of(finding: Finding) -> dict[str, Any]:
+    return {name: getattr(finding, name) for name in _FIGURES}
+
+
+def stored_conditions(when: Sequence[Condition]) -> tuple[RuleCondition, ...]:
+    return tuple(RuleCondition(on=condition.on, value=condition.value, negated=condition.negated) for condition in when)
+
+
+def new_checked_rule(definition: Definition, origin: Origin, now: float, sentence: str | None = None) -> StoredRule:
+    check = definition.check
+    return StoredRule(
+        id=new_id("hyp"),
+        key=definition.key,
+        domain=definition.domain,
+        sentence=sentence or describe.sentence(definition),
+        check=RuleCheck(kind=check.kind, version=check.version, params=dict(check.params)),
+        when=stored_conditions(definition.when),
+        origin=origin,
+        quotes_mail=sentence is not None or describe.quotes_mail(definition) or any(map(_quotes, definition.when)),
+        created_at=now,
+        visibility="user_private",
+    )
+
+
+def names_its_audience(condition: Condition) -> bool:
+    """True of "for this contact" and "for this company", which hold only where the request has named them."""
+    return condition.on in ("recipient", "company") and not condition.negated
+
+
+def _quotes(condition: Condition) -> bool:
+    return not (names_its_audience(condition) or condition.on == "app" or condition.value in ("true", "false"))

@@ -1,0 +1,62 @@
+"""The zone that a rule is in now, and so who may read it."""
+
+from __future__ import annotations
+
+import json
+from typing import cast
+
+from athena.learning import lifecycle
+from athena.model.base import Audience, Visibility
+from athena.privacy.scrub import has_personal_detail
+from athena.privacy.zones import may_read
+from athena.rules.rule import Rule, names_its_audience
+from athena.store import meta
+from athena.store.connection import Store
+
+
+class Sharing:
+    """The rules' zones at one moment."""
+
+    def __init__(self, store: Store, at: float) -> None:
+        self._store, self._at = store, at
+        self._shares_validated = meta.settings(store).share_validated_rules
+
+    def zone_of(self, rule: Rule) -> Visibility:
+        if chosen := _chosen_zone(rule):
+            return chosen
+        if not rule.standing.serves_at(self._at):
+            return rule.stored.visibility
+        if not rule.stored.quotes_mail or self._shared_by_setting(rule, _own_words(rule)):
+            return "derived"
+        return rule.stored.visibility
+
+    def may_serve(self, audience: Audience, rule: Rule) -> bool:
+        """For a request whose situation the rule's conditions have matched."""
+        return may_read(audience, self.zone_of(rule))
+
+    def may_open(self, audience: Audience, rule: Rule) -> bool:
+        """For a request with no situation, which cannot have named a contact or company."""
+        return self.may_serve(audience, rule) and (audience == "owner" or not any(map(names_its_audience, rule.when)))
+
+    def stated(self, audience: Audience, rule: Rule, what: lifecycle.Action) -> list[str]:
+        """The person's own words on a rule. One that is shared only for quoting no mail does not share these."""
+        zone = _chosen_zone(rule) or rule.stored.visibility
+        return [words for words in rule.words(what) if may_read(audience, zone) or self._shared_by_setting(rule, words)]
+
+    def _shared_by_setting(self, rule: Rule, text: str) -> bool:
+        return self._shares_validated and _chosen_zone(rule) is None and not has_personal_detail(self._store, text)
+
+
+def _chosen_zone(rule: Rule) -> Visibility | None:
+    decision = lifecycle.latest(rule.decisions, "zone")
+    return cast("Visibility", decision.detail["visibility"]) if decision else None
+
+
+def _own_words(rule: Rule) -> str:
+    """All that the rule quotes, less the contact or company that a request must name to get it."""
+    params = json.dumps(rule.stored.check.params, ensure_ascii=False) if rule.stored.check else ""
+    excepted = [f"x@{c.value}" for c in rule.when if c.on == "company" and c.negated]
+    text = "\n".join([rule.stored.sentence, params.replace("\\n", " "), *excepted])
+    for condition in filter(names_its_audience, rule.when):
+        text = text.replace(f" {condition.value}", " ", 1)
+    return text

@@ -1,0 +1,133 @@
+"""Rule definitions, their evidence, the decisions made on them, and the learner's figures."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from athena.model.base import Visibility
+from athena.model.rules import Origin, RuleCheck, RuleCondition
+from athena.store.connection import Store
+
+Role = Literal["origin", "support", "counter"]
+
+
+@dataclass(frozen=True)
+class StoredRule:
+    id: str
+    key: str
+    domain: str
+    sentence: str
+    check: RuleCheck | None
+    when: tuple[RuleCondition, ...]
+    origin: Origin
+    quotes_mail: bool
+    created_at: float
+    visibility: Visibility
+
+
+def add(store: Store, rule: StoredRule, evidence: Mapping[Role, Collection[str]]) -> bool:
+    """False, and nothing is stored, when none of the supporting instances exists."""
+    linked = sum(link(store, rule.id, role, ids) for role, ids in evidence.items() if role != "counter")
+    if not linked:
+        return False
+    columns = {name: value for name, value in vars(rule).items() if name not in ("check", "when")}
+    store.insert(
+        "rules",
+        check_json=rule.check and rule.check.model_dump_json(),
+        conditions_json=json.dumps([condition.model_dump() for condition in rule.when], ensure_ascii=False),
+        **columns,
+    )
+    link(store, rule.id, "counter", evidence.get("counter", ()))
+    return True
+
+
+def get(store: Store, rule_id: str) -> StoredRule | None:
+    row = store.row("SELECT * FROM rules WHERE id = ?", (rule_id,))
+    if row is None:
+        return None
+    columns = dict(row)
+    check, conditions = columns.pop("check_json"), columns.pop("conditions_json")
+    return StoredRule(
+        check=RuleCheck.model_validate_json(check) if check else None,
+        when=tuple(RuleCondition.model_validate(condition) for condition in json.loads(conditions)),
+        **columns,
+    )
+
+
+def all_ids(store: Store) -> list[str]:
+    return store.column("SELECT id FROM rules")
+
+
+def erase(store: Store, rule_id: str) -> None:
+    store.execute("DELETE FROM rules WHERE id = ?", (rule_id,))
+
+
+def link(store: Store, rule_id: str, role: Role, instance_ids: Collection[str]) -> int:
+    query = """INSERT OR IGNORE INTO rule_evidence
+        SELECT ?, ?, id FROM instances WHERE id IN (SELECT value FROM json_each(?))"""
+    return int(store.execute(query, (rule_id, role, json.dumps(list(instance_ids)))).rowcount) if instance_ids else 0
+
+
+def relink(store: Store, rule_id: str, role: Role, instance_ids: Collection[str]) -> None:
+    linked, wanted = set(evidence(store, rule_id, role)), set(instance_ids)
+    link(store, rule_id, role, wanted - linked)
+    for instance_id in linked - wanted:
+        query = "DELETE FROM rule_evidence WHERE rule_id = ? AND role = ? AND instance_id = ?"
+        store.execute(query, (rule_id, role, instance_id))
+
+
+def evidence(store: Store, rule_id: str, role: Role) -> list[str]:
+    query = "SELECT group_concat(instance_id, ' ') FROM rule_evidence WHERE rule_id = ? AND role = ?"
+    return sorted((store.value(query, (rule_id, role)) or "").split())
+
+
+def supporting(store: Store, rule_id: str) -> list[str]:
+    return sorted({*evidence(store, rule_id, "origin"), *evidence(store, rule_id, "support")})
+
+
+def figures(store: Store, rule_id: str) -> dict[str, Any] | None:
+    text = store.value("SELECT figures FROM rule_figures WHERE rule_id = ?", (rule_id,))
+    return None if text is None else dict(json.loads(text))
+
+
+def save_figures(store: Store, rule_id: str, values: dict[str, Any] | None) -> None:
+    store.execute("DELETE FROM rule_figures WHERE rule_id = ?", (rule_id,))
+    if values is not None:
+        store.execute("INSERT INTO rule_figures SELECT id, ? FROM rules WHERE id = ?", (json.dumps(values), rule_id))
+
+
+def add_decision(
+    store: Store, rule_id: str, action: str, at: float, words: str | None, instance_id: str | None, detail: object
+) -> int:
+    columns = {"rule_id": rule_id, "instance_id": instance_id, "at": at, "action": action, "words": words}
+    return store.insert("rule_decisions", detail=json.dumps(detail), **columns)
+
+
+def inherit_decisions(store: Store, rule_id: str, heir_id: str, in_force: Collection[int]) -> None:
+    """Copies a rule's zone and stated reasons to its successor."""
+    store.execute(
+        """INSERT INTO rule_decisions (rule_id, instance_id, at, action, words, detail)
+        SELECT ?, instance_id, at, action, words, detail FROM rule_decisions
+        WHERE rule_id = ? AND action IN ('zone', 'goal', 'cue', 'expectancy') AND seq IN (SELECT value FROM json_each(?))
+        ORDER BY seq""",
+        (heir_id, rule_id, json.dumps(list(in_force))),
+    )
+
+
+def decisions(store: Store, rule_id: str) -> list[dict[str, Any]]:
+    rows = store.rows("SELECT seq, at, action, words, detail FROM rule_decisions WHERE rule_id = ? ORDER BY seq", (rule_id,))
+    return [{**dict(row), "detail": json.loads(row["detail"])} for row in rows]
+
+
+def watch(store: Store, changed: Callable[[str], None]) -> None:
+    """Calls back with a rule's id whenever a statement touches it, erasure by cascade included."""
+    store.connection.create_function("rule_changed", 1, changed)
+    for table, column in (("rules", "id"), ("rule_figures", "rule_id"), ("rule_decisions", "rule_id")):
+        for change, row in (("INSERT", "NEW"), ("DELETE", "OLD")):
+            store.execute(
+                f"""CREATE TEMP TRIGGER IF NOT EXISTS watch_{table}_{change} AFTER {change} ON main.{table}
+                BEGIN SELECT rule_changed({row}.{column}); END"""
+            )
