@@ -32,13 +32,20 @@ class Recorded:
     """What the learner will see. None for an agent's report, which waits for review, and for an outdated version."""
 
 
-def record(store: Store, event: Event, audience: Audience, now: float) -> Recorded:
+def turned_away(store: Store, event: Event, audience: Audience) -> Recorded | None:
+    """The answer to an event that is known, forgotten or excluded."""
     hashed = instances.event_hash(store, audience, event.event_id)
     known = instances.id_of_event(store, hashed)
     if known or instances.was_forgotten(store, hashed):
         return Recorded(known, duplicate=True)
     if is_excluded(meta.settings(store), event.situation, (event.before, event.after)):
         return Recorded(None, duplicate=False)
+    return None
+
+
+def record(store: Store, event: Event, audience: Audience, now: float) -> Recorded:
+    if answer := turned_away(store, event, audience):
+        return answer
     body, kept_whole = split_event(event)
     instance = instances.add(store, new_id("ins"), event, body, audience, now)
     for source in kept_whole:

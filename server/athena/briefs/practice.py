@@ -1,0 +1,60 @@
+"""The real learner on a few practice edits, in memory."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from athena.briefs.advising import corrections
+from athena.learning import describe, lifecycle
+from athena.learning.builtin import BUILTIN_CHECKS
+from athena.learning.learner import Learner
+from athena.learning.reading import context_of, draft_of, evidence_of
+from athena.learning.ruleset import RuleSet
+from athena.model.base import Record, as_time
+from athena.model.briefs import Corrections
+from athena.model.evidence import Artifact, Situation
+from athena.model.rules import SERVED, Status
+
+
+class PracticeEdit(Record):
+    situation: Situation
+    before: Artifact
+    after: Artifact
+
+
+class PracticeRule(Record):
+    hypothesis_id: str
+    rule: str
+    status: Status
+    support_count: int
+
+
+class PracticeResult(Corrections):
+    rules: list[PracticeRule]
+
+
+def practise(edits: Sequence[PracticeEdit], situation: Situation, draft: Artifact, now: float) -> PracticeResult:
+    learner = Learner()
+    for number, edit in enumerate(edits):
+        kind = "approval" if edit.before == edit.after else "correction"
+        event = {**edit.model_dump(), "kind": kind, "emittedAt": as_time(now - len(edits) + number).isoformat()}
+        learner.observe(evidence_of(f"practice-{number}", event))
+    findings = [finding for finding in learner.drain() if finding.supporting]
+    rules = [
+        PracticeRule(
+            hypothesis_id=finding.definition.key,
+            rule=describe.sentence(finding.definition),
+            status=lifecycle.standing(finding, (), checked=True, needs_approval=False, barred=False).status,
+            support_count=finding.support_count,
+        )
+        for finding in findings
+    ]
+    served = {rule.hypothesis_id for rule in rules if rule.status in SERVED}
+    advice = RuleSet([finding.definition for finding in findings]).advise(
+        context_of(situation.model_dump(), now),
+        draft_of(draft.model_dump()),
+        allowed=served.__contains__,
+        builtins=BUILTIN_CHECKS.keys(),
+    )
+    found = corrections(advice, str)
+    return PracticeResult(rules=rules, fixes=found.fixes, flags=found.flags)

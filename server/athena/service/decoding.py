@@ -1,0 +1,55 @@
+"""From a request's bytes to checked parameters."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any, NoReturn, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from athena.model.errors import AthenaError
+from athena_host.limits import MAX_DEPTH
+
+_SURROGATE_ESCAPE = re.compile(rb"\\u[dD][89a-fA-F]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_CAUSES_SHOWN = 3
+
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+def decode(body: bytes) -> Any:
+    too_deep = AthenaError("too_large", f"The request nests deeper than {MAX_DEPTH} levels.")
+    try:
+        value = json.loads(body.decode() or "{}", parse_constant=_refuse_constant)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise AthenaError("bad_request", "The request is not valid JSON in UTF-8.") from None
+    if body.count(b"[") + body.count(b"{") > MAX_DEPTH and _is_too_deep(value):
+        raise too_deep
+    if _SURROGATE_ESCAPE.search(body):
+        return json.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+    return value
+
+
+def validate(model: type[_Model], value: Any) -> _Model:
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        causes = error.errors(include_input=False, include_url=False)[:_CAUSES_SHOWN]
+    message = "; ".join(f"{'.'.join(map(str, cause['loc']))[:200] or 'params'}: {cause['msg']}" for cause in causes)
+    oversize = any(cause["type"] in ("too_long", "string_too_long") for cause in causes)
+    raise AthenaError("too_large" if oversize else "bad_request", message)
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(MAX_DEPTH):
+        children = (child for holder in level for child in (holder.values() if isinstance(holder, dict) else holder))
+        level = [child for child in children if isinstance(child, dict | list)]
+    return bool(level)

@@ -1,0 +1,205 @@
+"""Keeps the stored rules in step with the learning log."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import pickle
+import time
+
+from athena.learning.values import Finding
+from athena.model.errors import AthenaError
+from athena.rules.findings import drop_unfound, save_finding
+from athena.service.background import Background, in_turns
+from athena.service.miner import Miner, MinerDiedError
+from athena.store import learning_log
+from athena.store.connection import Store
+
+_NAME = "learning"
+_BATCH = 50
+_STEPS_BETWEEN_SAVES = 2_000
+_STEPS_BETWEEN_SNAPSHOTS = 20_000
+_REST_SECONDS = 5 * 60
+
+
+class _StartedOverError(Exception):
+    """Evidence was erased while the miner was at work, so what it holds must not be written."""
+
+
+class Learning:
+    def __init__(self, background: Background) -> None:
+        self._background = background
+        self._store: Store | None = None
+        self._miner: Miner | None = None
+        self._woken = asyncio.Event()
+        self._progressed = asyncio.Event()
+        self._wants_miner = False
+        self._failure: str | None = None
+        self._deaths = 0
+        self._careful_until = 0
+        self._skipped: set[int] = set()
+
+    def start(self, store: Store) -> None:
+        self._store = store
+        self._background.start(_NAME, self._run(store))
+        self.wake()
+
+    async def stop(self) -> None:
+        self._store = None
+        self._announce()
+        await self._stop_miner()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def expect_edit(self) -> None:
+        """A draft is being edited: has the miner ready by the time that it is sent."""
+        if self._miner is None:
+            self._wants_miner = True
+            self.wake()
+
+    @property
+    def backlog(self) -> int:
+        """How many steps the stored rules do not reflect yet."""
+        if self._store is None:
+            return 0
+        generation, seq = learning_log.progress(self._store)
+        if generation != learning_log.generation(self._store):
+            seq = self._miner.seq if self._miner else 0
+            return max(1, learning_log.latest_seq(self._store) - seq)
+        return max(0, learning_log.latest_seq(self._store) - seq)
+
+    async def wait(self) -> None:
+        """Returns once everything recorded so far has been learned from."""
+        store = self._store
+        goal = learning_log.latest_seq(store) if store else 0
+        self._failure = None
+        while store and store is self._store:
+            generation, seq = learning_log.progress(store)
+            if generation == learning_log.generation(store) and seq >= min(goal, learning_log.latest_seq(store)):
+                return
+            if self._failure:
+                raise AthenaError("unavailable", f"Learning has stopped: {self._failure}")
+            self.wake()
+            await self._progressed.wait()
+        raise AthenaError("unavailable", "The store was closed before learning had caught up. Try again.")
+
+    def _announce(self) -> None:
+        self._progressed.set()
+        self._progressed = asyncio.Event()
+
+    async def _run(self, store: Store) -> None:
+        while True:
+            try:
+                await asyncio.wait_for(self._woken.wait(), _REST_SECONDS if self._miner else None)
+            except TimeoutError:
+                with self._background.running(_NAME), contextlib.suppress(_StartedOverError):
+                    await self._save_snapshot(store)
+                await self._stop_miner()
+                continue
+            self._woken.clear()
+            with self._background.running(_NAME):
+                await self._catch_up(store)
+
+    async def _catch_up(self, store: Store) -> None:
+        try:
+            while self.backlog or self._wants_miner:
+                self._wants_miner = False
+                try:
+                    await self._advance(store)
+                except _StartedOverError:
+                    await self._stop_miner()
+                except MinerDiedError:
+                    await self._recover()
+        except Exception as error:
+            self._failure = self._background.describe(error)
+            self._announce()
+            await self._stop_miner()
+            raise
+
+    async def _advance(self, store: Store) -> None:
+        miner = await self._ready_miner(store)
+        generation, saved = learning_log.progress(store)
+        is_rebuild = generation != miner.generation
+        # Until the miner is as far as the stored rules, its findings would set them back.
+        while (is_rebuild or miner.seq < saved + _STEPS_BETWEEN_SAVES) and await self._feed(store, miner):
+            pass
+        if is_rebuild or miner.seq > saved:
+            await self._save_findings(store, miner, is_rebuild=is_rebuild)
+        self._deaths = 0
+        if miner.seq - miner.saved_seq >= (_STEPS_BETWEEN_SNAPSHOTS if self.backlog else _STEPS_BETWEEN_SAVES // 10):
+            await self._save_snapshot(store)
+
+    async def _ready_miner(self, store: Store) -> Miner:
+        if self._miner is None:
+            self._miner = miner = await Miner.start(learning_log.generation(store))
+            if snapshot := learning_log.snapshot(store):
+                seq, version, state = snapshot
+                if await miner.ask("load", version, state):
+                    miner.seq = miner.saved_seq = seq
+        _require_current(store, self._miner)
+        return self._miner
+
+    async def _feed(self, store: Store, miner: Miner) -> bool:
+        steps = learning_log.steps_after(store, miner.seq, 1 if miner.seq < self._careful_until else _BATCH)
+        if not steps:
+            return False
+        try:
+            failures = await miner.ask("feed", [step for step in steps if step["seq"] not in self._skipped])
+        except MinerDiedError:
+            if len(steps) == 1 and miner.seq < self._careful_until:
+                self._skipped.add(steps[0]["seq"])
+                self._report(steps[0]["instance_id"], "it ended the mining process")
+            self._careful_until = steps[-1]["seq"]
+            raise
+        for seq, error_type in failures:
+            self._report(next(step["instance_id"] for step in steps if step["seq"] == seq), error_type)
+        _require_current(store, miner)
+        miner.seq = steps[-1]["seq"]
+        return True
+
+    def _report(self, instance_id: str | None, cause: str) -> None:
+        self._background.report(_NAME, f"{instance_id or 'A rule'} is kept, but was not learned from: {cause}.")
+
+    async def _recover(self) -> None:
+        await self._stop_miner()
+        self._deaths += 1
+        if self._deaths > 5:
+            self._deaths = 0
+            self._skipped.clear()
+            raise AthenaError("unavailable", "The mining process keeps ending. Run `athena doctor`.")
+
+    async def _save_findings(self, store: Store, miner: Miner, *, is_rebuild: bool) -> None:
+        found_keys = set()
+
+        def save(pickled: bytes) -> None:
+            _require_current(store, miner)
+            finding: Finding = pickle.loads(pickled)
+            found_keys.add(finding.definition.key)
+            save_finding(store, finding, time.time())
+
+        await in_turns(store, await miner.ask("drain"), save)
+        _require_current(store, miner)
+        with store.transaction(durable=False):
+            if is_rebuild:
+                drop_unfound(store, found_keys)
+            learning_log.save_progress(store, miner.generation, miner.seq)
+        self._announce()
+
+    async def _save_snapshot(self, store: Store) -> None:
+        if (miner := self._miner) and miner.seq > miner.saved_seq:
+            version, state = await miner.ask("dump")
+            _require_current(store, miner)
+            with store.transaction(durable=False):
+                learning_log.save_snapshot(store, miner.seq, version, state)
+            miner.saved_seq = miner.seq
+
+    async def _stop_miner(self) -> None:
+        miner, self._miner = self._miner, None
+        if miner:
+            await miner.stop()
+
+
+def _require_current(store: Store, miner: Miner) -> None:
+    if miner.generation != learning_log.generation(store):
+        raise _StartedOverError

@@ -1,0 +1,116 @@
+"""Briefs, and what comes of them."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from athena.briefs.advising import advise, corrections_of
+from athena.briefs.compiling import BriefRequest, compile_brief
+from athena.briefs.style import Style, style_of
+from athena.capture.recording import record
+from athena.model.base import Domain, Identifier, Nothing, Prose, Record, Time, as_time
+from athena.model.briefs import Brief, Corrections, Outcome, OutcomeResult
+from athena.model.errors import AthenaError, not_found
+from athena.model.evidence import Artifact, Event, Situation
+from athena.privacy.zones import may_read
+from athena.rules.book import rule_book
+from athena.rules.deciding import Decider
+from athena.service.table import EVERYONE, OWNER, OWNER_AND_PAGE, Call, operation
+from athena.store import briefs
+from athena.store.briefs import ServedBrief
+
+
+class BriefQuery(Record):
+    task: Prose
+    situation: Situation | None = None
+    draft: Artifact | None = None
+    at: Time | None = None
+
+
+class CheckQuery(Record):
+    brief_id: Identifier
+    draft: Artifact
+    situation: Situation | None = None
+
+
+class OutcomeReport(Record):
+    brief_id: Identifier
+    result: OutcomeResult
+    at: Time | None = None
+
+
+class Feedback(Record):
+    brief_id: Identifier
+    hypothesis_id: Identifier
+    action: Literal["not_here", "stop"]
+    situation: Situation | None = None
+    draft: Artifact | None = None
+
+
+class StyleQuery(Record):
+    domain: Domain | None = None
+
+
+def served_brief(call: Call, brief_id: str) -> ServedBrief:
+    brief = briefs.get(call.store, brief_id)
+    if brief is None or not may_read(call.audience, brief.visibility):
+        raise not_found("brief")
+    return brief
+
+
+@operation("brief", EVERYONE, "notes")
+def brief(call: Call, params: BriefQuery) -> Brief:
+    """The rules and facts for a task, and fixes for its draft. Without a situation, the domain is `email`."""
+    situation = params.situation or Situation(summary=params.task, domain="email")
+    at = params.at.timestamp() if params.at else call.now
+    if params.draft:
+        call.runtime.learning.expect_edit()
+    return compile_brief(call.store, BriefRequest(call.audience, params.task, situation, params.draft, at), call.now)
+
+
+@operation("check", EVERYONE, "reads")
+def check(call: Call, params: CheckQuery) -> Corrections:
+    """Fixes and flags for the draft as it is now. Without a situation, the brief's is used."""
+    served = served_brief(call, params.brief_id)
+    situation = params.situation or briefs.situation_of(call.store, served)
+    return corrections_of(advise(call.store, call.audience, situation, params.draft, served.compiled_at))
+
+
+@operation("outcome", EVERYONE, "records")
+def outcome(call: Call, params: OutcomeReport) -> Outcome:
+    """Says what came of a brief when no event does, as when its draft was discarded."""
+    served = served_brief(call, params.brief_id)
+    at = params.at.timestamp() if params.at else call.now
+    return briefs.add_outcome(call.store, served.id, params.result, call.audience, at)
+
+
+@operation("rule.feedback", OWNER_AND_PAGE, "changes")
+def feedback(call: Call, params: Feedback) -> Nothing:
+    """Judges a rule that a brief served: `not_here` records an override, and `stop` rejects the rule."""
+    served = served_brief(call, params.brief_id)
+    if params.hypothesis_id not in served.rule_ids:
+        raise AthenaError("forbidden", "That rule was not served in that brief.")
+    rule = rule_book(call.store).require(params.hypothesis_id)
+    if params.action == "stop":
+        Decider(call.store, call.audience, call.now).reject(rule)
+        return Nothing()
+    override = Event(
+        event_id=f"override:{served.id}:{rule.id}",
+        sensor_id="sen_card",
+        emitted_at=as_time(call.now),
+        kind="override",
+        situation=params.situation or briefs.situation_of(call.store, served),
+        before=params.draft,
+        after=params.draft,
+        brief_id=served.id,
+        overridden_rule_id=rule.id,
+        card_opened=True,
+    )
+    record(call.store, override, call.audience, call.now)
+    return Nothing()
+
+
+@operation("rules.style", OWNER, "reads")
+def style(call: Call, params: StyleQuery) -> Style:
+    """The served rules, worded as standing instructions for a chat."""
+    return style_of(call.store, params.domain, call.now)

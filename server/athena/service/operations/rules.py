@@ -1,0 +1,137 @@
+"""Reading and judging rules."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from athena.capture.recording import record
+from athena.learning.reading import check_of, conditions_of
+from athena.model.base import Domain, Identifier, Line, Prose, Record, Visibility, as_time, new_id
+from athena.model.errors import AthenaError
+from athena.model.evidence import Artifact, Event, Situation
+from athena.model.paging import Page, PageQuery, page_of
+from athena.model.refs import Ref
+from athena.model.rules import Hypothesis, RuleCheck, RuleCondition, Status
+from athena.rules.book import rule_book
+from athena.rules.deciding import Decider
+from athena.rules.presenting import hypothesis
+from athena.rules.proposing import Proposal, propose
+from athena.rules.rule import Rule
+from athena.service.table import OWNER, Call, operation
+
+Conditions = Annotated[list[RuleCondition], Field(max_length=2)]
+
+
+class RulesQuery(PageQuery):
+    status: list[Status] | None = None
+    domain: Domain | None = None
+    query: Line | None = None
+
+
+class RuleRequest(Record):
+    ref: Identifier
+    """A rule's ref, or its id alone."""
+
+
+class Ruling(RuleRequest):
+    decision: Literal["approve", "reject", "undo"]
+    note: Prose | None = None
+
+
+class Revision(RuleRequest):
+    rule: Line | None = None
+    when: Conditions | None = None
+    note: Prose | None = None
+
+
+class Zoning(RuleRequest):
+    visibility: Visibility
+
+
+class NewRule(Record):
+    domain: Domain = "email"
+    rule: Line | None = None
+    check: RuleCheck | None = None
+    when: Conditions = []
+
+    def proposal(self) -> Proposal:
+        check = check_of(self.check.model_dump()) if self.check else None
+        return Proposal(self.domain, check, conditions_of(each.model_dump() for each in self.when), self.rule)
+
+
+def named_rule(call: Call, ref: str) -> Rule:
+    return rule_book(call.store).require(Ref.parse(ref).id if "://" in ref else ref)
+
+
+def _as_it_is_now(call: Call, rule: Rule) -> Hypothesis:
+    return hypothesis(call.store, named_rule(call, rule.id), call.now)
+
+
+@operation("rules.list", OWNER, "reads")
+def list_rules(call: Call, params: RulesQuery) -> Page[Hypothesis]:
+    """Rules of every status, newest first. `query` matches words of the rule's sentence."""
+    words = (params.query or "").casefold().split()
+    rules = (
+        rule
+        for rule in reversed(rule_book(call.store).all())
+        if (params.cursor is None or rule.id < params.cursor)
+        and (params.status is None or rule.standing.status_at(call.now) in params.status)
+        and params.domain in (None, rule.stored.domain)
+        and all(word in rule.stored.sentence.casefold() for word in words)
+    )
+    return page_of(((rule.id, hypothesis(call.store, rule, call.now)) for rule in rules), params.limit)
+
+
+@operation("rules.decide", OWNER, "changes")
+def decide(call: Call, params: Ruling) -> Hypothesis:
+    """Approves or rejects a rule, or undoes the last approval, rejection or replacement."""
+    rule, decider = named_rule(call, params.ref), Decider(call.store, call.audience, call.now)
+    if params.decision == "approve":
+        decider.approve(rule, params.note)
+    elif params.decision == "reject":
+        decider.reject(rule, params.note)
+    else:
+        decider.undo_ruling(rule)
+    return _as_it_is_now(call, rule)
+
+
+@operation("rules.revise", OWNER, "changes")
+def revise(call: Call, params: Revision) -> Hypothesis:
+    """Rewords, narrows or widens a rule by supersession, and gives its successor."""
+    rule = named_rule(call, params.ref)
+    when = rule.when if params.when is None else conditions_of(each.model_dump() for each in params.when)
+    if set(when) == set(rule.when) and params.rule in (None, rule.stored.sentence):
+        raise AthenaError("bad_request", "Give a new sentence as `rule`, or new conditions as `when`.")
+    check = rule.definition.check if rule.definition else None
+    proposal = Proposal(rule.stored.domain, check, when, params.rule or (None if check else rule.stored.sentence))
+    return _as_it_is_now(call, Decider(call.store, call.audience, call.now).supersede(rule, proposal, note=params.note))
+
+
+@operation("rules.share", OWNER, "changes")
+def share(call: Call, params: Zoning) -> Hypothesis:
+    """Moves a rule: to `derived` for agents, to `workspace` for team packs too, or back to `user_private`."""
+    rule = named_rule(call, params.ref)
+    Decider(call.store, call.audience, call.now).move(rule, params.visibility)
+    return _as_it_is_now(call, rule)
+
+
+@operation("rules.write", OWNER, "changes")
+def write(call: Call, params: NewRule) -> Hypothesis:
+    """Adds a rule of the owner's own, approved. A note of their words is its evidence."""
+    proposal = params.proposal()
+    note = Event(
+        event_id=new_id("note"),
+        sensor_id="sen_owner",
+        emitted_at=as_time(call.now),
+        kind="manual_note",
+        situation=Situation(summary="A rule that you wrote", domain=params.domain),
+        after=Artifact(content=proposal.build("person", call.now).sentence),
+    )
+    instance_id = record(call.store, note, call.audience, call.now).instance_id
+    if instance_id is None:
+        raise AthenaError("conflict", "That rule holds a word that your settings exclude from capture.")
+    rule = propose(call.store, proposal, "person", [instance_id], call.now)
+    Decider(call.store, call.audience, call.now).approve(rule)
+    return _as_it_is_now(call, rule)

@@ -1,0 +1,42 @@
+"""The owner's settings."""
+
+from __future__ import annotations
+
+from athena.learning.builtin import BUILTIN_CHECKS
+from athena.model.base import Nothing, Record
+from athena.model.errors import AthenaError
+from athena.model.settings import Settings
+from athena.service.table import OWNER, Call, operation
+from athena.store import audit, meta
+
+
+class SettingsHelp(Record):
+    descriptions: dict[str, str]
+    builtin_checks: dict[str, str]
+
+
+@operation("settings.get", OWNER, "reads")
+def get_settings(call: Call, params: Nothing) -> Settings:
+    """The settings."""
+    return meta.settings(call.store)
+
+
+@operation("settings.describe", OWNER, "reads")
+def describe_settings(call: Call, params: Nothing) -> SettingsHelp:
+    """What each setting and each built-in check is for."""
+    descriptions = {field.alias or name: field.description or "" for name, field in Settings.model_fields.items()}
+    return SettingsHelp(descriptions=descriptions, builtin_checks=dict(BUILTIN_CHECKS))
+
+
+@operation("settings.set", OWNER, "changes")
+def set_settings(call: Call, params: Settings) -> Settings:
+    """Changes the settings that are given, and gives all of them."""
+    if set(params.disabled_checks) - BUILTIN_CHECKS.keys():
+        raise AthenaError("bad_request", f"disabledChecks: the built-in checks are {', '.join(BUILTIN_CHECKS)}.")
+    changed = meta.settings(call.store).model_copy(update={name: getattr(params, name) for name in params.model_fields_set})
+    meta.save_settings(call.store, changed)
+    # Lists and texts can name people, so the log says only that they were set.
+    given = params.model_dump(exclude_unset=True)
+    shown = {name: "(set)" if isinstance(value, list | str | dict) else value for name, value in given.items()}
+    audit.add(call.store, call.audience, "settings.set", **shown)
+    return changed

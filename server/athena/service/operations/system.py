@@ -1,0 +1,132 @@
+"""The service itself."""
+
+from __future__ import annotations
+
+import os
+import time
+from typing import Literal
+
+from athena import __version__
+from athena.model.base import Nothing, Record, Time, as_optional_time
+from athena.model.errors import AthenaError
+from athena.rules.book import rule_book
+from athena.service.background import WorkState
+from athena.service.runtime import Runtime
+from athena.service.table import OWNER, OWNER_AND_PAGE, Call, chore, operation
+from athena.store import baselines, briefs, instances, meta
+from athena.store.connection import StoreError
+from athena.store.workspace import KeyStorage
+
+_HEARD = "extension_last_heard_at"
+
+
+class Hello(Record):
+    version: str = __version__
+    protocol: Literal[1] = 1
+    state: Literal["ready", "locked"]
+    public_key: str | None
+    key_id: str | None
+    key_storage: KeyStorage | None
+
+
+class Status(Record):
+    version: str = __version__
+    pid: int
+    state: Literal["ready", "locked", "unavailable"]
+    problem: str | None = None
+    key_storage: KeyStorage | None
+    instances: int | None = None
+    rules: int | None = None
+    extension_last_heard_at: Time | None = None
+    learning_backlog: int = 0
+    background: list[WorkState]
+
+
+class Integrity(Record):
+    ok: bool
+    problems: list[str]
+
+
+@operation("hello", OWNER_AND_PAGE, "reads", needs_store=False)
+async def hello(call: Call, params: Nothing) -> Hello:
+    """The version, whether the key could be had, and the public key to which the outbox is sealed."""
+    problem = await _try_opening(call.runtime)
+    if problem and problem.code != "locked":
+        raise problem
+    workspace = call.runtime.workspace
+    return Hello(
+        state="locked" if problem else "ready",
+        public_key=workspace.public_key if workspace else None,
+        key_id=workspace.key_id if workspace else None,
+        key_storage=workspace.key_storage if workspace else None,
+    )
+
+
+@operation("echo", OWNER_AND_PAGE, "reads", needs_store=False)
+async def echo(call: Call, params: Nothing) -> Nothing:
+    """Proves the pipe, without waiting for the key."""
+    return params
+
+
+@operation("extension.heard", OWNER_AND_PAGE, "notes")
+def note_extension(call: Call, params: Nothing) -> Nothing:
+    """The extension says that it is connected, for `athena doctor`."""
+    meta.put(call.store, _HEARD, call.now)
+    return params
+
+
+@operation("status", OWNER, "reads", needs_store=False)
+async def status(call: Call, params: Nothing) -> Status:
+    """The state of the key, the store and background work. `rules` counts those that are served."""
+    runtime = call.runtime
+    problem = await _try_opening(runtime)
+    known = Status(
+        pid=os.getpid(),
+        state="ready" if problem is None else "locked" if problem.code == "locked" else "unavailable",
+        problem=problem.message if problem else None,
+        key_storage=runtime.workspace.key_storage if runtime.workspace else None,
+        background=list(runtime.background.states.values()),
+    )
+    if problem:
+        return known
+    counts = {
+        "instances": instances.count(call.store),
+        "rules": sum(rule.standing.serves_at(call.now) for rule in rule_book(call.store).live.values()),
+        "extension_last_heard_at": as_optional_time(meta.get(call.store, _HEARD)),
+        "learning_backlog": runtime.learning.backlog,
+    }
+    return known.model_copy(update=counts)
+
+
+@operation("store.check", OWNER, "reads")
+async def check_store(call: Call, params: Nothing) -> Integrity:
+    """Checks the store's structure and links. Every page that it reads is authenticated."""
+    try:
+        problems = [line for line in call.store.column("PRAGMA integrity_check(20)") if line != "ok"]
+        orphans = set(call.store.column("PRAGMA foreign_key_check"))
+        problems += [f"{table} refers to a record that is missing" for table in sorted(orphans)]
+    except StoreError as error:
+        problems = [str(error)]
+    return Integrity(ok=not problems, problems=problems)
+
+
+@operation("shutdown", OWNER, "reads", needs_store=False)
+async def shutdown(call: Call, params: Nothing) -> Nothing:
+    """Stops the service."""
+    call.runtime.stopping.set()
+    return params
+
+
+@chore("expiry")
+async def drop_expired(runtime: Runtime) -> None:
+    with runtime.store.transaction(durable=False):
+        baselines.drop_expired(runtime.store, time.time())
+        briefs.drop_expired_situations(runtime.store, time.time())
+
+
+async def _try_opening(runtime: Runtime) -> AthenaError | None:
+    try:
+        await runtime.open()
+    except AthenaError as error:
+        return error
+    return None

@@ -1,0 +1,112 @@
+"""The table of operations, which drives the routes, the schemas and the reference page."""
+
+from __future__ import annotations
+
+import importlib
+import inspect
+import pkgutil
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_type_hints
+
+from pydantic import BaseModel
+
+from athena.model.base import Audience
+from athena.store.connection import Store
+
+if TYPE_CHECKING:
+    from athena.service.runtime import Runtime
+
+Effect = Literal["reads", "notes", "records", "changes"]
+"""
+reads: writes nothing.
+notes: bookkeeping, such as a brief served; it is not flushed to the disk before the reply.
+records: evidence, durable before the reply, and its own history.
+changes: a rule, zone or setting; durable, and in the audit log.
+"""
+
+OWNER: tuple[Audience, ...] = ("owner",)
+OWNER_AND_PAGE: tuple[Audience, ...] = ("owner", "page")
+OWNER_AND_AGENT: tuple[Audience, ...] = ("owner", "agent")
+EVERYONE: tuple[Audience, ...] = ("owner", "page", "agent")
+
+_Handler = TypeVar("_Handler", bound=Callable[..., Any])
+Chore = Callable[["Runtime"], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Call:
+    runtime: Runtime
+    audience: Audience
+    now: float
+
+    @property
+    def store(self) -> Store:
+        return self.runtime.store
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str
+    audiences: tuple[Audience, ...]
+    effect: Effect
+    needs_store: bool
+    handler: Callable[[Call, Any], Any]
+
+    @cached_property
+    def params(self) -> type[BaseModel]:
+        model: type[BaseModel] = get_type_hints(self.handler)["params"]
+        return model
+
+    @cached_property
+    def result(self) -> Any:
+        return get_type_hints(self.handler)["return"]
+
+    @property
+    def summary(self) -> str:
+        return " ".join((inspect.getdoc(self.handler) or "").split())
+
+
+_operations: dict[str, Operation] = {}
+_chores: dict[str, Chore] = {}
+
+
+def operation(
+    name: str, audiences: tuple[Audience, ...], effect: Effect, *, needs_store: bool = True
+) -> Callable[[_Handler], _Handler]:
+    """Registers `handler(call, params) -> result`. Its docstring is its entry in the reference.
+
+    A plain function runs inside one transaction. A coroutine makes its own, and never awaits inside one.
+    """
+
+    def register(handler: _Handler) -> _Handler:
+        if name in _operations:
+            raise ValueError(f"two operations are named {name}")
+        _operations[name] = Operation(name, audiences, effect, needs_store, handler)
+        return handler
+
+    return register
+
+
+def chore(name: str) -> Callable[[Chore], Chore]:
+    """Registers work to run when the store opens, and daily for as long as the service stays up."""
+
+    def register(work: Chore) -> Chore:
+        _chores[name] = work
+        return work
+
+    return register
+
+
+@cache
+def operations() -> dict[str, Operation]:
+    package = importlib.import_module("athena.service.operations")
+    for module in pkgutil.iter_modules(package.__path__):
+        importlib.import_module(f"{package.__name__}.{module.name}")
+    return dict(sorted(_operations.items()))
+
+
+def chores() -> dict[str, Chore]:
+    operations()
+    return _chores

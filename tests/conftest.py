@@ -1,0 +1,32 @@
+import pytest
+
+from athena.service.app import create_app
+from athena.service.runtime import Runtime
+from athena.store.provision import provision
+from athena.store.schema import open_store
+from athena_host.home import Home
+from tests.support.service import Service
+
+
+@pytest.fixture(autouse=True)
+def _never_the_real_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("ATHENA_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def store(tmp_path):
+    """A new SQLCipher store."""
+    opened = open_store(str(tmp_path / "test.db"), bytes(range(32)))
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+async def service(aiohttp_client):
+    """The real service in this process, over HTTP, with a new workspace."""
+    home = Home.current()
+    provision(home, use_keyring=False)
+    runtime = Runtime(home)
+    await runtime.open()
+    yield Service(await aiohttp_client(create_app(runtime)), runtime)
+    await runtime.close()
