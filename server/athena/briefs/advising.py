@@ -39,7 +39,8 @@ def advise(store: Store, audience: Audience, situation: Situation, artifact: Art
     # Names that the person used come from private mail.
     knows_names = may_read(audience, "user_private")
     called = called_names.latest(store, (to.address for to in situation.to)) if knows_names else {}
-    context, draft = context_of(situation.model_dump(), at, called), draft_of(artifact and artifact.model_dump())
+    context = context_of(situation.model_dump(), at, called)
+    draft = draft_of(artifact.model_dump()) if artifact else None
 
     def applies(rule: Rule) -> bool:
         return covers(rule.stored.domain, situation.domain) and holds(rule.when, context, draft or {})

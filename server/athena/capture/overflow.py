@@ -36,7 +36,9 @@ def split_event(event: Event) -> tuple[dict[str, Any], list[Source]]:
 
 def source_refs(body: dict[str, Any]) -> list[str]:
     artifacts = [body.get(side) or {} for side in ("before", "after")]
-    return [ref for each in artifacts for ref in (each.get("sourceRef"), *each.get("fieldSourceRefs", {}).values()) if ref]
+    return [
+        ref for each in artifacts for ref in (each.get("sourceRef"), *each.get("fieldSourceRefs", {}).values()) if ref
+    ]
 
 
 def whole_event(store: Store, body: dict[str, Any]) -> Event:

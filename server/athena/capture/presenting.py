@@ -54,7 +54,7 @@ def listed_instance(store: Store, instance: StoredInstance) -> Instance:
         for side, artifact in (("before", whole.before), ("after", whole.after))
         if artifact
     }
-    emptied = {"diff": None, "probe_answers": [], "applied_fix_ids": []}
+    emptied: dict[str, Any] = {"diff": None, "probe_answers": [], "applied_fix_ids": []}
     return whole.model_copy(update={**shortened, **emptied, "situation": situation, "abridged": True})
 
 

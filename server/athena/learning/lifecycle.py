@@ -76,7 +76,9 @@ def seen_when_approving(finding: Finding | None) -> dict[str, Any]:
 def doubts(decisions: Sequence[Decision]) -> int:
     """How often the person has called the rule wrong since they last approved it."""
     approval = latest(decisions, "approve")
-    return sum(decision.action == "doubt" and decision.seq > (approval.seq if approval else 0) for decision in decisions)
+    return sum(
+        decision.action == "doubt" and decision.seq > (approval.seq if approval else 0) for decision in decisions
+    )
 
 
 def standing(

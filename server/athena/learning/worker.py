@@ -1,4 +1,4 @@
-"""The process that mines. It has no key and no store: its parent, the service, pipes steps in and writes the results."""
+"""The process that mines. It has no key and no store: the service pipes steps in and writes the results."""
 
 from __future__ import annotations
 

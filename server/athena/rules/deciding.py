@@ -55,11 +55,15 @@ class Decider:
     def annotate(self, rule: Rule, what: Literal["goal", "cue", "expectancy"], words: str) -> None:
         self._decide(rule, what, words)
 
-    def supersede(self, rule: Rule, proposal: Proposal, evidence: Collection[str] = (), note: str | None = None) -> Rule:
+    def supersede(
+        self, rule: Rule, proposal: Proposal, evidence: Collection[str] = (), note: str | None = None
+    ) -> Rule:
         """Retires a rule for a reworded, narrower or wider one, which is approved and keeps its zone and reasons."""
         reworded = proposal.build("person", self.at).key == rule.stored.key
         cited = evidence or stored_rules.supporting(self.store, rule.id)
-        successor = self._reword(rule, proposal) if reworded else propose(self.store, proposal, "person", cited, self.at)
+        successor = (
+            self._reword(rule, proposal) if reworded else propose(self.store, proposal, "person", cited, self.at)
+        )
         narrowed = not reworded and set(rule.when) < set(successor.when)
         self._decide(rule, "supersede", note, by=successor.id, narrowed=narrowed)
         self._decide(successor, "approve", note, edited=True, **lifecycle.seen_when_approving(successor.finding))
@@ -86,12 +90,14 @@ class Decider:
         stored = proposal.build("person", self.at)
         roles: tuple[stored_rules.Role, ...] = ("origin", "support", "counter")
         stored_rules.add(self.store, stored, {role: stored_rules.evidence(self.store, rule.id, role) for role in roles})
-        stored_rules.save_figures(self.store, stored.id, rule.finding and figures_of(rule.finding))
+        stored_rules.save_figures(self.store, stored.id, figures_of(rule.finding) if rule.finding else None)
         return rule_book(self.store).require(stored.id)
 
     def _decide(self, rule: Rule, action: Action, words: str | None = None, **detail: object) -> None:
         holder = self.instance_id if words else None
-        self.made.append((rule.id, stored_rules.add_decision(self.store, rule.id, action, self.at, words, holder, detail)))
+        self.made.append(
+            (rule.id, stored_rules.add_decision(self.store, rule.id, action, self.at, words, holder, detail))
+        )
         status = rule_book(self.store).require(rule.id).standing.status_at(self.at)
         shown = {name: detail[name] for name in ("visibility", "by") if name in detail}
         audit.add(self.store, self.by, f"rule.{action}", rule_ref(rule.id), status=status, **shown)

@@ -52,7 +52,7 @@ class Proposal:
 
 
 def propose(store: Store, proposal: Proposal, origin: Origin, evidence: Collection[str], now: float) -> Rule:
-    """Stores a candidate made from those instances. If the rule is known, in any status, that one is returned as it is."""
+    """Stores a candidate made from those instances. A rule that is known, in any status, is returned as it is."""
     rule = proposal.build(origin, now)
     family = family_of(Definition(proposal.domain, proposal.check)) if proposal.check else rule.key
     if known := rule_book(store).current(family, rule.key):

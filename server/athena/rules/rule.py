@@ -18,7 +18,9 @@ from athena.store import rules as stored_rules
 from athena.store.connection import Store
 from athena.store.rules import StoredRule
 
-_FIGURES = [f.name for f in dataclasses.fields(Finding) if f.name not in ("definition", "supporting", "counterexamples")]
+_FIGURES = [
+    f.name for f in dataclasses.fields(Finding) if f.name not in ("definition", "supporting", "counterexamples")
+]
 _CONFIDENCE_ON_APPROVAL = 0.75
 _CONFIDENCE_AFTER_DOUBT = 0.8
 

@@ -45,11 +45,10 @@ async def dispatch(runtime: Runtime, name: str, audience: Audience, params: Any)
 
 
 async def _run(operation: Operation, call: Call, params: BaseModel) -> BaseModel:
-    result: BaseModel
     is_audited = operation.needs_store and (operation.effect == "changes" or call.audience == "agent")
     logged = audit.latest_seq(call.store) if is_audited else 0
     if inspect.iscoroutinefunction(operation.handler):
-        result = await operation.handler(call, params)
+        result: BaseModel = await operation.handler(call, params)
         if is_audited and call.runtime.is_open:
             with call.store.transaction():
                 _audit(operation, call, result, logged)

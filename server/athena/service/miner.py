@@ -30,7 +30,9 @@ class Miner:
         pipe = asyncio.subprocess.PIPE
         command = (sys.executable, "-P", "-m", "athena.learning.worker")
         # Its stderr is dropped because a traceback can quote mail. It ends when its stdin closes.
-        process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL)
+        process = await asyncio.create_subprocess_exec(
+            *command, stdin=pipe, stdout=pipe, stderr=asyncio.subprocess.DEVNULL
+        )
         return cls(process, generation)
 
     async def ask(self, method: str, *arguments: object) -> Any:

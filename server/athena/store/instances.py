@@ -23,7 +23,7 @@ class StoredInstance:
     received_at: float
     audience: Audience
     event: dict[str, Any]
-    """The event's JSON without `raw`. A text past 64 KB is cut short, and its artifact names the sources that hold it."""
+    """The event's JSON without `raw`. A text past 64 KB is cut short, and its artifact names its source."""
 
 
 def event_hash(store: Store, audience: Audience, event_id: str) -> bytes:

@@ -29,7 +29,9 @@ def cancel(store: Store, seq: int) -> None:
 
 
 def is_observed(store: Store, instance_id: str) -> bool:
-    return bool(store.value("SELECT 1 FROM learning_steps WHERE instance_id = ? AND action = 'observe'", (instance_id,)))
+    return bool(
+        store.value("SELECT 1 FROM learning_steps WHERE instance_id = ? AND action = 'observe'", (instance_id,))
+    )
 
 
 def _add(store: Store, action: str, instance_id: str | None, rule_id: str | None, detail: dict[str, Any]) -> int:

@@ -118,7 +118,9 @@ def inherit_decisions(store: Store, rule_id: str, heir_id: str, in_force: Collec
 
 
 def decisions(store: Store, rule_id: str) -> list[dict[str, Any]]:
-    rows = store.rows("SELECT seq, at, action, words, detail FROM rule_decisions WHERE rule_id = ? ORDER BY seq", (rule_id,))
+    rows = store.rows(
+        "SELECT seq, at, action, words, detail FROM rule_decisions WHERE rule_id = ? ORDER BY seq", (rule_id,)
+    )
     return [{**dict(row), "detail": json.loads(row["detail"])} for row in rows]
 
 

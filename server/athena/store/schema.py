@@ -41,7 +41,7 @@ def _migrate(store: Store, scripts: dict[str, Path]) -> None:
     applied = _applied(store)
     if applied - scripts.keys():
         raise AthenaError(
-            "unavailable", f"The store {store.path} was written by a newer Athena and is left untouched. Upgrade Athena."
+            "unavailable", f"The store {store.path} is from a newer Athena and is left untouched. Upgrade Athena."
         )
     store.start_writing()
     copy = Path(f"{store.path}.before-migration")

@@ -30,7 +30,7 @@ def read_workspace(home: Home) -> Workspace | None:
         return Workspace.model_validate_json(Path(home.file(_FILE)).read_bytes())
     except FileNotFoundError:
         if Path(home.store_path).exists():
-            message = f"{home.file(_FILE)}, which names the store's key, is missing. Put it back, or use `athena restore`."
+            message = f"{home.file(_FILE)}, which names the key, is missing. Put it back, or use `athena restore`."
             raise AthenaError("locked", message) from None
         return None
     except (OSError, ValidationError) as error:

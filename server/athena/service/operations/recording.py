@@ -78,7 +78,11 @@ async def import_events(call: Call, params: EventBatch) -> BatchReceipt:
         except AthenaError as error:
             skipped.append(SkippedEvent(index=numbered[0], cause=error.message))
             return
-        known = turned_away(store, event, call.audience) if params.dry_run else record(store, event, call.audience, call.now)
+        known = (
+            turned_away(store, event, call.audience)
+            if params.dry_run
+            else record(store, event, call.audience, call.now)
+        )
         if known and known.instance_id is None and not known.duplicate:
             skipped.append(SkippedEvent(index=numbered[0], cause="Your settings exclude it from capture."))
         elif not (known and known.duplicate):

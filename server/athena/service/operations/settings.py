@@ -33,7 +33,9 @@ def set_settings(call: Call, params: Settings) -> Settings:
     """Changes the settings that are given, and gives all of them."""
     if set(params.disabled_checks) - BUILTIN_CHECKS.keys():
         raise AthenaError("bad_request", f"disabledChecks: the built-in checks are {', '.join(BUILTIN_CHECKS)}.")
-    changed = meta.settings(call.store).model_copy(update={name: getattr(params, name) for name in params.model_fields_set})
+    changed = meta.settings(call.store).model_copy(
+        update={name: getattr(params, name) for name in params.model_fields_set}
+    )
     meta.save_settings(call.store, changed)
     # Lists and texts can name people, so the log says only that they were set.
     given = params.model_dump(exclude_unset=True)
