@@ -54,7 +54,10 @@ export async function pause(minutes) {
  */
 export async function pseudonym(...names) {
   salt ??= loadSalt();
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify([await salt, ...names])));
+  const digest = await crypto.subtle.digest(
+    "SHA-256",
+    new TextEncoder().encode(JSON.stringify([await salt, ...names])),
+  );
   return Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 

@@ -96,7 +96,9 @@ export function markSeen(tabId) {
   return inOrder(async () => {
     const question = await read(tabId);
     if (question?.stage !== "unseen") return Boolean(question);
-    const { show } = await request("page", "probe.shown", { probeId: question.probe.id }).catch(() => ({ show: false }));
+    const { show } = await request("page", "probe.shown", { probeId: question.probe.id }).catch(() => ({
+      show: false,
+    }));
     await (show ? write(tabId, { ...question, stage: "seen" }) : takeDown(tabId));
     return show;
   });

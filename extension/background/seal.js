@@ -43,7 +43,11 @@ export async function seal(value, { keyId, publicKey }) {
     ["encrypt"],
   );
   const iv = crypto.getRandomValues(new Uint8Array(12));
-  const ciphertext = await subtle.encrypt({ name: "AES-GCM", iv }, key, new TextEncoder().encode(JSON.stringify(value)));
+  const ciphertext = await subtle.encrypt(
+    { name: "AES-GCM", iv },
+    key,
+    new TextEncoder().encode(JSON.stringify(value)),
+  );
   const parts = new Blob([await subtle.exportKey("raw", ours.publicKey), iv, ciphertext]);
   return { v: 1, keyId, sealed: toBase64(new Uint8Array(await parts.arrayBuffer())) };
 }

@@ -20,7 +20,8 @@ let noticeTimer;
 
 /** @type {RuleActions} */
 const ruleActions = {
-  apply: (hypothesisId, index) => apply(state.fixes.filter((fix) => fix.hypothesisId === hypothesisId).slice(index, index + 1)),
+  apply: (hypothesisId, index) =>
+    apply(state.fixes.filter((fix) => fix.hypothesisId === hypothesisId).slice(index, index + 1)),
   feedback: (hypothesisId, action) => attempt(() => askPage("feedback", { hypothesisId, action }), `done_${action}`),
   evidence: (ref) => attempt(() => ask("evidence", { ref })),
 };
@@ -31,8 +32,16 @@ const consentView = h(
   "div",
   { class: "pad stack" },
   consentTitle,
-  h("ul", { class: "points" }, ["consentKeeps", "consentLocal", "consentNever"].map((key) => h("li", {}, t(key)))),
-  h("div", { class: "row" }, button(t("noThanks"), () => answerConsent(false))),
+  h(
+    "ul",
+    { class: "points" },
+    ["consentKeeps", "consentLocal", "consentNever"].map((key) => h("li", {}, t(key))),
+  ),
+  h(
+    "div",
+    { class: "row" },
+    button(t("noThanks"), () => answerConsent(false)),
+  ),
 );
 
 const title = h("h2");
@@ -43,7 +52,15 @@ const factList = h("ul", { class: "points" });
 const facts = h("div", { class: "facts pad stack" }, h("h3", { class: "muted" }, t("goodToKnow")), factList);
 const notice = h("p", { class: "notice", role: "status" });
 const tools = createTools(notice, attempt);
-const briefView = h("div", {}, h("div", { class: "head row" }, title, applyAll), explanation, rules, facts, tools.element);
+const briefView = h(
+  "div",
+  {},
+  h("div", { class: "head row" }, title, applyAll),
+  explanation,
+  rules,
+  facts,
+  tools.element,
+);
 
 const drawRules = stableList(rules, (/** @type {Row} */ row) => drawRow(row, ruleActions));
 const drawFacts = stableList(factList, drawFact);

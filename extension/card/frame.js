@@ -125,7 +125,9 @@ export class Frame {
 function styleToCover(boxes) {
   const x = Math.min(...boxes.map((box) => box.left));
   const y = Math.min(...boxes.map((box) => box.top));
-  const outlines = boxes.map((box) => `M${box.left - x} ${box.top - y}H${box.right - x}V${box.bottom - y}H${box.left - x}Z`);
+  const outlines = boxes.map(
+    (box) => `M${box.left - x} ${box.top - y}H${box.right - x}V${box.bottom - y}H${box.left - x}Z`,
+  );
   return {
     left: `${x}px`,
     top: `${y}px`,

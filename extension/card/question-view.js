@@ -40,11 +40,17 @@ export function drawQuestion(probe, actions) {
 
   /** @param {Answered} answered */
   const confirm = ({ learned, undoable, next }) => {
-    const undo = guarded(() => actions.undo().then(() => confirm({ learned: t("undone"), undoable: false, next: null })));
+    const undo = guarded(() =>
+      actions.undo().then(() => confirm({ learned: t("undone"), undoable: false, next: null })),
+    );
     const buttons = [
       button(t("done"), guarded(actions.close), { class: "primary" }),
       undoable && button(t("undo"), undo),
-      next && button(t("oneMore"), guarded(() => actions.next(next))),
+      next &&
+        button(
+          t("oneMore"),
+          guarded(() => actions.next(next)),
+        ),
     ];
     fill(body, h("p", { class: "learned", role: "status", dir: "auto" }, learned), h("div", { class: "row" }, buttons));
     body.focus();
@@ -53,7 +59,11 @@ export function drawQuestion(probe, actions) {
   /** @param {{choice?: string, text?: string}} answer */
   const send = (answer) => guarded(() => actions.answer(answer).then(confirm))();
   const dismissals = DISMISSALS.map((reason) =>
-    button(t(`dismiss_${reason}`), guarded(() => actions.dismiss(reason).then(actions.close)), { class: "quiet" }),
+    button(
+      t(`dismiss_${reason}`),
+      guarded(() => actions.dismiss(reason).then(actions.close)),
+      { class: "quiet" },
+    ),
   );
   const choices = probe.choices.map(({ id, label }) => button(label, () => send({ choice: id }), { dir: "auto" }));
   fill(
@@ -74,6 +84,9 @@ function drawOwnWords(hasChoices, onAnswer) {
   const label = t(hasChoices ? "ownWordsInstead" : "ownWords");
   const input = h("input", { type: "text", dir: "auto", autocomplete: "off", placeholder: label, "aria-label": label });
   const submit = () => (input.value.trim() ? onAnswer(input.value) : input.focus());
-  input.addEventListener("keydown", (event) => event.isTrusted && event.key === "Enter" && !event.isComposing && submit());
+  input.addEventListener(
+    "keydown",
+    (event) => event.isTrusted && event.key === "Enter" && !event.isComposing && submit(),
+  );
   return h("div", { class: "own-words" }, input, button(t("answer"), submit));
 }

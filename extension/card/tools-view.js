@@ -16,7 +16,10 @@ import { askPage } from "./shell.js";
 function promptOf({ rules, facts, doNotAssume }) {
   /** @type {[string, string[]][]} */
   const sections = [
-    ["promptRules", rules.map(({ rule, boundaries }) => (boundaries.length ? `${rule} (${boundaries.join("; ")})` : rule))],
+    [
+      "promptRules",
+      rules.map(({ rule, boundaries }) => (boundaries.length ? `${rule} (${boundaries.join("; ")})` : rule)),
+    ],
     ["promptFacts", facts.map((fact) => fact.statement)],
     ["promptCautions", doNotAssume],
   ];
@@ -33,7 +36,9 @@ function promptOf({ rules, facts, doNotAssume }) {
 export function createTools(notice, attempt) {
   const prompt = h("textarea", { rows: 6, readonly: true, dir: "auto", "aria-label": t("promptLabel") });
   const note = h("textarea", { rows: 2, dir: "auto", "aria-label": t("noteLabel"), placeholder: t("notePlaceholder") });
-  const copy = createTool("copyBrief", prompt, "copyBriefHint", "copy", () => attempt(() => copyFrom(prompt), "copied"));
+  const copy = createTool("copyBrief", prompt, "copyBriefHint", "copy", () =>
+    attempt(() => copyFrom(prompt), "copied"),
+  );
   const remember = createTool("rememberThis", note, "noteHint", "save", async () => {
     const text = note.value.trim();
     const saved = text !== "" && (await attempt(() => askPage("note", { text }), "noteSaved"));
