@@ -47,9 +47,9 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def call(self, op: str, params: Mapping[str, Any] | None = None) -> Any:
+    def call(self, op: str, params: Mapping[str, Any] | None = None, timeout: float | None = None) -> Any:
         """Return the operation's result, or raise ServiceError."""
-        reply = json.loads(self.send(op, encode(params or {}), self._audience))
+        reply = json.loads(self.send(op, encode(params or {}), self._audience, timeout))
         if not reply["ok"]:
             raise ServiceError(reply["error"]["code"], reply["error"]["message"])
         return reply["result"]
@@ -58,7 +58,7 @@ class Client:
         """Every item of a list operation, fetched a page at a time."""
         return all_items(self.call, op, params)
 
-    def send(self, op: str, body: bytes, audience: str) -> bytes:
+    def send(self, op: str, body: bytes, audience: str, timeout: float | None = None) -> bytes:
         """Send encoded params, and return the service's reply undecoded."""
         if not 0 < len(op) <= 100 or not op[0].isalpha() or not _OP_CHARACTERS.issuperset(op):
             raise ServiceError("unknown_op", f"There is no operation {op[:100]!a}.")
@@ -66,9 +66,11 @@ class Client:
             raise ServiceError("too_large", f"A request may hold at most {MAX_REQUEST_BYTES:,} bytes.")
         for _ in range(_ATTEMPTS):
             try:
-                return self._exchange(op, body, audience)
+                return self._exchange(op, body, audience, timeout)
             except NotDeliveredError:
                 continue
+            except TimeoutError:
+                raise ServiceError("unavailable", "The service does not answer. Run `athena stop` to end it.") from None
             except OSError:
                 if op not in _REPEATABLE:
                     break
@@ -78,10 +80,10 @@ class Client:
         while connection := self._take_idle():
             connection.close()
 
-    def _exchange(self, op: str, body: bytes, audience: str) -> bytes:
+    def _exchange(self, op: str, body: bytes, audience: str, timeout: float | None) -> bytes:
         connection = self._take_idle() or self._connect()
         try:
-            reply = connection.exchange(op, body, audience)
+            reply = connection.exchange(op, body, audience, timeout)
         except BaseException:
             connection.close()
             raise
@@ -146,13 +148,13 @@ def stop(home: Home) -> bool:
 
 
 def _is_outdated(connection: Connection) -> bool:
-    """Greet the service to learn its version. A connection that fails at this is closed."""
+    """Any reply tells the service's version. A connection that fails at this is closed."""
     try:
-        connection.exchange("hello", b"{}", "owner", _GREETING_SECONDS)
+        connection.exchange("echo", b"{}", "owner", _GREETING_SECONDS)
     except OSError as error:
         connection.close()
         if isinstance(error, TimeoutError):
-            raise ServiceError("unavailable", "The service does not answer. Run `athena stop` to end it.") from error
+            raise
         raise NotDeliveredError from error
     return _release(connection.service_version) < _release(__version__)
 

@@ -33,8 +33,9 @@ def stop(home: Home, only_if: Callable[[], bool] = lambda: True) -> bool:
         if not is_running(home) or not only_if():
             return False
         pid = last_holder(home.service_lock_path)
-        _ask_to_stop(home)
-        if not _wait_until(lambda: not is_running(home), _STOP_SECONDS):
+        deadline = time.monotonic() + _STOP_SECONDS
+        _ask_to_stop(home, deadline)
+        if not _wait_until(lambda: not is_running(home), deadline - time.monotonic()):
             _kill(home)
         if pid and sys.platform != "win32":
             _wait_until(lambda: not _exists(pid), 2)
@@ -60,8 +61,9 @@ def _start_lock(home: Home) -> Iterator[None]:
         finally:
             os.close(fd)
     except OSError as error:
-        reason = error.strerror or error
-        raise ServiceError("unavailable", f"Athena cannot use its data folder {home.path}: {reason}.") from error
+        cure = ". It must be yours and writable, on a disk with free space" if error.strerror else ""
+        message = f"Athena cannot use its data folder {home.path}: {error.strerror or error}{cure}."
+        raise ServiceError("unavailable", message) from error
 
 
 def _try_connect(home: Home) -> Connection | None:
@@ -76,7 +78,8 @@ def _launch(home: Home) -> Connection:
     process = None
     while time.monotonic() < deadline:
         if process and process.returncode is not None and process.returncode > 0:
-            raise ServiceError("unavailable", f"The service could not start: {_last_words(home)}")
+            cure = f"Check that {home.path} is writable and its disk has free space, or run `athena doctor`."
+            raise ServiceError("unavailable", f"The service could not start: {_last_words(home)}. {cure}")
         # Any other exit is worth another try: it was killed, or its predecessor still held the lock.
         if (process is None or process.returncode is not None) and not is_running(home):
             process = _spawn(home)
@@ -114,16 +117,15 @@ def _spawn(home: Home) -> subprocess.Popen[bytes]:
 def _last_words(home: Home) -> str:
     with open(home.output_path, encoding="utf-8", errors="replace") as file:
         lines = file.read().strip().splitlines()
-    return lines[-1][:500] if lines else f"it gave no reason. Check that the disk has room, and see {home.log_path}."
+    return lines[-1][:500].removesuffix(".") if lines else "it gave no reason"
 
 
-def _ask_to_stop(home: Home) -> None:
+def _ask_to_stop(home: Home, deadline: float) -> None:
     """Send `shutdown`, waiting for a service that is still starting to listen."""
-    deadline = time.monotonic() + _STOP_SECONDS
     while is_running(home) and time.monotonic() < deadline:
         if connection := _try_connect(home):
             with contextlib.closing(connection), contextlib.suppress(OSError):
-                connection.exchange("shutdown", b"{}", "owner", timeout=5)
+                connection.exchange("shutdown", b"{}", "owner", max(deadline - time.monotonic(), 1))
             return
         time.sleep(_POLL_SECONDS)
 

@@ -1,5 +1,7 @@
 """Phrases that several commands share."""
 
+from datetime import datetime
+
 
 def describe_key(storage: str | None) -> str:
     if storage == "file":
@@ -10,3 +12,7 @@ def describe_key(storage: str | None) -> str:
 def count(number: int, noun: str) -> str:
     """The number with its noun: 1 rule, 2,000 rules."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def local_time(time: str) -> str:
+    return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"

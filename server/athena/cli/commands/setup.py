@@ -49,7 +49,7 @@ def command(browser_dir: Path | None, extension_ids: tuple[str, ...], key_file: 
     create_workspace(home, use_keyring=not key_file)
     status = connect().call("status")
     if status["state"] != "ready":
-        raise ServiceError("locked", status["problem"])
+        raise ServiceError(status["state"], status["problem"])
     if as_json:
         print_json(_as_json(home, installation, status))
     else:
