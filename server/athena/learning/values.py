@@ -135,6 +135,8 @@ class Edit:
     end: int
     text: str
     sensitive: bool = False
+    repeats: bool = False
+    """The rule cannot tell its own result, as with a date moved by a week: do not offer it again on that."""
 
 
 @dataclass(frozen=True)

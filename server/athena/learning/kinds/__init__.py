@@ -1,0 +1,41 @@
+"""The kinds of check, one module each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from athena.learning.kinds.base import Kind, Proposal
+from athena.learning.kinds.dropped import Dropped
+from athena.learning.kinds.greeting import GreetingForm
+from athena.learning.kinds.replaced import Replaced
+from athena.learning.kinds.reworded import Reworded
+from athena.learning.kinds.sign_off import SignOffForm
+from athena.learning.page import Revision
+from athena.learning.values import Check
+
+_ALL: tuple[type[Kind], ...] = (
+    GreetingForm,
+    SignOffForm,
+    Dropped,
+    Replaced,
+    Reworded,
+)
+KINDS = {kind.name: kind for kind in _ALL}
+
+
+def compiled(check: Check) -> Kind:
+    """The check as an object. Its params must be valid."""
+    return _compiled(check.kind, tuple(check.params.items()))
+
+
+@lru_cache(maxsize=4096)
+def _compiled(name: str, params: tuple[tuple[str, Any], ...]) -> Kind:
+    return KINDS[name](**dict(params))
+
+
+def proposals(revision: Revision) -> Iterator[Proposal]:
+    if revision.changed:
+        for kind in _ALL:
+            yield from kind.propose(revision)

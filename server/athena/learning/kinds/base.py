@@ -1,0 +1,189 @@
+"""What every kind of check provides."""
+
+from __future__ import annotations
+
+import dataclasses
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import ClassVar, NamedTuple
+
+from athena.learning.page import Page, Revision
+from athena.learning.text.alignment import Alignment
+from athena.learning.values import CONTENT, Check
+
+VERSION = 1
+_MARKED_TOKENS = 2000
+
+
+class Outcome(IntEnum):
+    HIT = 0
+    """The person made the change that the rule asks for."""
+    MISS = 1
+    WEAK = 2
+    """A miss that may be only haste, or that other edits have blurred."""
+    UPHELD = 3
+    """Athena's fix was applied, and stayed."""
+    SEEN = 4
+    """Support that is no trial: sent mail, or an instance that a proposal cites."""
+
+
+class Site(NamedTuple):
+    """A place where a draft breaks a rule, in code points and in tokens."""
+
+    start: int
+    end: int
+    text: str | None
+    """The fix. With None, the place is flagged if the check is a flag, and otherwise passed over."""
+    first: int = 0
+    stop: int = 0
+    whole_sentence: bool = False
+    """The fix deletes a sentence, and the space around it is yet to be settled."""
+
+
+class Fate(NamedTuple):
+    outcome: Outcome
+    marks: int = 0
+    """The part of the edit that a hit explains: see `marks_of`."""
+
+
+MISS, WEAK = Fate(Outcome.MISS), Fate(Outcome.WEAK)
+WHOLE = Fate(Outcome.HIT, 0b11)
+"""A hit that explains all that happened in its area."""
+
+
+def marks_of(alignment: Alignment, old: Iterable[int], new: Iterable[int] = ()) -> int:
+    """A bit set: even bits for the tokens among `old` that went, odd bits for those among `new` that came."""
+    went = sum(1 << 2 * (index % _MARKED_TOKENS) for index in old if alignment.kept[index] < 0)
+    return went | sum(2 << 2 * (index % _MARKED_TOKENS) for index in new if index not in alignment.survivors)
+
+
+def whole_field(revision: Revision, field: str) -> Fate:
+    alignment = revision.alignment(field)
+    return Fate(Outcome.HIT, marks_of(alignment, range(len(alignment.before)), range(len(alignment.after))) or 1)
+
+
+class Proposal(NamedTuple):
+    check: Kind
+    before: str
+    after: str
+    main: bool = True
+    """The plainest reading of an edit, as opposed to a variant that replay may come to prefer."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind(ABC):
+    """One check. The fields of a subclass are its params."""
+
+    field: str = CONTENT
+
+    name: ClassVar[str]
+    help: ClassVar[str]
+    example: ClassVar[dict[str, object]]
+    sightings_needed: ClassVar[int] = 3
+    learns_from_decisions: ClassVar[bool] = False
+    fills_area: ClassVar[bool] = False
+    """Its fix settles the whole of its area, so that a different fix there is a conflict."""
+    repeats: ClassVar[bool] = False
+    """A fixed draft cannot be told from one that needs the fix."""
+
+    @classmethod
+    @abstractmethod
+    def propose(cls, revision: Revision) -> Iterable[Proposal]:
+        """The checks of this kind that one edit suggests."""
+
+    @abstractmethod
+    def sites(self, page: Page) -> list[Site]:
+        """Where a draft breaks the rule, and the fix for each place."""
+
+    @abstractmethod
+    def fate(self, revision: Revision, site: Site) -> Fate | None:
+        """What the person did at a site; None when the edit does not tell."""
+
+    @abstractmethod
+    def sentence(self) -> str:
+        """The rule in words, with no full stop."""
+
+    def sites_in(self, revision: Revision) -> list[Site]:
+        """The sites that an edit is judged at."""
+        return self.sites(revision.before)
+
+    def check_params(self) -> None:  # noqa: B027
+        """Raises ValueError for params of the right types that make no sense."""
+
+    def obeys(self, page: Page) -> bool:
+        """Whether a draft without sites shows the rule being followed."""
+        return True
+
+    def chance(self, revision: Revision, marks: int) -> float:
+        """How likely a hit was by this person's ordinary rewriting alone."""
+        return 0.0
+
+    @property
+    def area(self) -> str:
+        """Marks are comparable within one area."""
+        return self.field
+
+    @property
+    def anchor(self) -> str:
+        """A token that every draft with a site has in `field`, or ""."""
+        return ""
+
+    @property
+    def needle(self) -> str:
+        """Like `anchor`, but several tokens: a part of `Text.haystack`."""
+        return ""
+
+    @property
+    def topic(self) -> Hashable:
+        """Two different checks with one topic conflict."""
+        return (self.name, self.field)
+
+    @property
+    def undoes(self) -> Hashable:
+        """The topic of the checks that would change this one's fix back."""
+        return None
+
+    def agrees(self, other: Kind) -> bool:
+        return self == other
+
+    @property
+    def rank(self) -> int:
+        """Of checks that explain the same edits equally well, the lowest is served."""
+        return 0
+
+    @property
+    def order(self) -> int:
+        """Of insertions at one offset, the lowest comes first."""
+        return 0
+
+    @property
+    def is_flag(self) -> bool:
+        return False
+
+    @property
+    def adds(self) -> bool:
+        """Adds wording or a recipient, which must not spread beyond the one company where it was seen."""
+        return False
+
+    @property
+    def sensitive(self) -> bool:
+        return False
+
+    @property
+    def quotes_mail(self) -> bool:
+        return True
+
+    def as_check(self) -> Check:
+        values = ((spec, getattr(self, spec.name)) for spec in dataclasses.fields(self))
+        return Check(self.name, VERSION, {spec.name: value for spec, value in values if value != spec.default})
+
+
+def require(condition: object, problem: str) -> None:
+    if not condition:
+        raise ValueError(problem)
+
+
+def quoted(wording: str) -> str:
+    return "“" + " ".join(wording.split()) + "”"

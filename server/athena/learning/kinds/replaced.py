@@ -1,0 +1,233 @@
+"""A word, phrase or sentence that the person replaces with set wording, or set words put in beside others."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from athena.learning.kinds import wording
+from athena.learning.kinds.base import MISS, WEAK, Fate, Outcome, Proposal, Site, marks_of, require
+from athena.learning.kinds.wording import PhraseKind, Stretch
+from athena.learning.page import Page, Revision
+from athena.learning.text.patterns import SLOT, Match, Pattern, fill
+from athena.learning.text.splice import Splice, capitalised, replacement, smallest, uncapitalised
+from athena.learning.text.tokens import Text, is_number, is_unspaced, is_word, keys_of, needle_of
+
+_Slots = list[tuple[int, int, str]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replaced(PhraseKind):
+    to: str
+
+    name = "replace"
+    help = "Replaces a phrase. Slots ({name} {company} {date} {number} {any}) carry their words over into `to`."
+    example = {"phrase": "at your earliest convenience", "to": "this week"}  # noqa: RUF012
+
+    @classmethod
+    def propose(cls, revision: Revision) -> Iterator[Proposal]:
+        for stretch in wording.edits_within_sentences(revision):
+            first, stop, new_first, new_stop = stretch.hunk
+            if first == stop:
+                yield from cls._from_insertion(stretch)
+            elif new_first < new_stop:
+                yield from cls.from_stretch(stretch)
+        for stretch in wording.lost_sentences(revision):
+            before, after = stretch.alignment.before, stretch.alignment.after
+            end = before.sentence_around(stretch.hunk.first)[1]
+            news = stretch.passage.new
+            spans = [(after.bounds[n], after.bounds[n + 1]) for n in news[:3]] + [stretch.hunk[2:]] * (len(news) == 2)
+            for new_first, new_stop in spans:
+                same_ending = before.keys[stretch.hunk.stop : end] == after.keys[new_stop - 1 : new_stop]
+                hunk = stretch.hunk._replace(new_first=new_first, new_stop=new_stop - same_ending)
+                for proposal in cls.from_stretch(
+                    stretch._replace(hunk=hunk if same_ending else hunk._replace(stop=end))
+                ):
+                    if not proposal.check.rank > 3:
+                        yield proposal._replace(main=proposal.main and len(news) == len(stretch.passage.old) == 1)
+
+    @classmethod
+    def from_stretch(cls, stretch: Stretch) -> Iterator[Proposal]:
+        before, after = stretch.alignment.before, stretch.alignment.after
+        first, stop, new_first, new_stop = stretch.hunk
+        changed = before.keys[first:stop] + after.keys[new_first:new_stop]
+        if wording.only_trait_marks(changed) or not 0 < new_stop - new_first <= wording.LONGEST_PHRASE:
+            return
+        options = []
+        for phrase, to in dict.fromkeys(_readings(stretch)):
+            if wording.has_words(phrase) or not any(map(is_word, changed)):
+                options.append(cls(field=stretch.field, phrase=phrase, to=to))
+        plain = options[:1]
+        if not options and all(map(is_number, changed)):
+            plain = [cls(field=stretch.field, phrase=stretch.old, to=stretch.new)]
+        for option in plain:
+            for side in wording.neighbours(before, first, stop):
+                options.append(dataclasses.replace(option, after=side.get("after", ""), before=side.get("before", "")))
+        for index, option in enumerate(sorted(options, key=lambda check: check.rank)):
+            yield Proposal(option, stretch.old, stretch.new, main=not index and wording.has_words(option.phrase))
+
+    @classmethod
+    def _from_insertion(cls, stretch: Stretch) -> Iterator[Proposal]:
+        """New words are tied to the one or two words on their left, or on their right."""
+        hunk, span = stretch.hunk, stretch.passage.span
+        text = stretch.alignment.before
+        scale = 2 if is_unspaced(stretch.new) else 1
+        for index, (left, right) in enumerate([(2, 0), (0, 2), (1, 0), (0, 1), (1, 1)]):
+            first, stop = hunk.first - left * scale, hunk.stop + right * scale
+            if first < span.first or stop > span.stop or stretch.alignment.lost(first, stop):
+                continue
+            wider = hunk._replace(
+                first=first, stop=stop, new_first=hunk.new_first - left * scale, new_stop=hunk.new_stop + right * scale
+            )
+            phrase, to = next(_readings(stretch._replace(hunk=wider)))
+            if wording.has_words(phrase) and not text.touches_protected(first, stop):
+                check = cls(field=stretch.field, phrase=phrase, to=to)
+                yield Proposal(check, text.quote(first, stop), to, main=not index)
+
+    def check_params(self) -> None:
+        super().check_params()
+        require(self.to.strip(), "to must not be empty: the kind drop deletes a phrase")
+        require(self.to != self.phrase, "to must differ from phrase")
+        unknown = set(SLOT.findall(self.to)) - set(SLOT.findall(self.phrase)) - {"name", "company"}
+        require(not unknown, f"to uses slots that phrase lacks: {', '.join(sorted(unknown))}")
+
+    def sites(self, page: Page) -> list[Site]:
+        text = page.text(self.field)
+        found = []
+        for match in self.matches(page):
+            if self.whole:
+                stop = match.stop if self.to[-1] in ".!?。" else text.without_stop(match.first, match.stop)
+                match = match._replace(stop=stop)
+            new = self._wording(page, match)
+            if new is not None and not _already(text, match, new):
+                splice = smallest(text.raw, _recased(text, match, replacement(text, match.first, match.stop, new)))
+                found.append(Site(*splice, match.first, match.stop))
+        return found
+
+    def _wording(self, page: Page, match: Match) -> str | None:
+        text, new = page.text(self.field), self.to
+        if "{" in new:
+            values = {name: text.quote(*span) for name, span in match.slots.items()}
+            if not self.to.startswith("{") and self.phrase.startswith("{any") and text.opens_sentence(match.first):
+                values["any"] = uncapitalised(values.get("any", ""))
+            filled = fill(new, values) or fill(new, page.slots | values)
+            if filled is None:
+                return None
+            new = filled
+        old = text.quote(match.first, match.stop)
+        if new.lower() == old.lower():
+            return capitalised(new) if text.opens_sentence(match.first) and old[0].isupper() else new
+        if len(old) > 3 and old.isupper() and not self.phrase.isupper():
+            return new.upper()
+        if old[0].isupper() and (text.opens_sentence(match.first) or self.phrase[0].islower()):
+            return capitalised(new)
+        return new
+
+    def obeys(self, page: Page) -> bool:
+        return needle_of(keys_of(max(SLOT.split(self.to)[::2], key=len))) in page.text(self.field).haystack
+
+    def fate(self, revision: Revision, site: Site) -> Fate | None:
+        alignment = revision.alignment(self.field)
+        before, after = alignment.before, alignment.after
+        passage = alignment.passage_at(site.first)
+        if passage is None:
+            return MISS
+        start, end = min(site.start, before.starts[site.first]), max(site.end, before.ends[site.stop - 1])
+        wanted = f"{before.raw[start : site.start]}{site.text}{before.raw[site.end : end]}"
+        keys = keys_of(wanted)
+        region = alignment.around(site.first, site.stop)
+        low, high = max(region.new_first - 1, 0), min(region.new_stop + 1, len(after))
+        index = next((i for i in range(low, min(high, low + 200)) if after.keys[i : i + len(keys)] == keys), None)
+        if index is not None:
+            marks = marks_of(alignment, range(site.first, site.stop), range(index, index + len(keys)))
+            only_case = keys == before.keys[site.first : site.stop]
+            if marks and (not only_case or after.quote(index, index + len(keys)) == wanted):
+                return Fate(Outcome.HIT, marks)
+        if not passage.edited:
+            return None if passage.shrank or site.stop - site.first < (region.stop - region.first) / 2 else MISS
+        return WEAK if region.stop - region.first > site.stop - site.first else MISS
+
+    def sentence(self) -> str:
+        return f"Write {wording.spoken(self.to)} instead of {wording.spoken(self.phrase)}{self.where()}"
+
+    @cached_property
+    def undoes(self) -> Hashable:
+        topic = ("phrase", self.field, *Pattern(f"{self.after} {self.to} {self.before}").parts)
+        return None if topic == self.topic else topic
+
+    @property
+    def adds(self) -> bool:
+        return needle_of(keys_of(self.phrase)) in needle_of(keys_of(self.to)) and len(self.to) > len(self.phrase) + 1
+
+    @cached_property
+    def sensitive(self) -> bool:
+        return wording.changes_meaning(self.phrase, self.to)
+
+
+def _readings(stretch: Stretch) -> Iterator[tuple[str, str]]:
+    """The stretch as phrase and replacement: with its variables as slots, with its kept words too, and as it is."""
+    page, alignment = stretch.revision.before, stretch.alignment
+    first, stop, new_first, new_stop = stretch.hunk
+    variables = wording.variables(page, alignment.before, first, stop)
+    kept = [(low, high, "any") for low, high in _kept_runs(stretch)]
+    outside = [span for span in variables if not any(low < span[1] and span[0] < high for low, high, _ in kept)]
+    for spans in (variables, sorted(kept + outside), []):
+        slots = wording.numbered(spans)
+        carried = _carried(stretch, slots)
+        # A number or date that was changed, and not carried over, is part of the wording.
+        if any(span not in [c[:2] for c in carried] for span in _figures(stretch)):
+            slots = [slot for slot in slots if slot[2] in [c[2] for c in carried]]
+        phrase = wording.with_slots(alignment.before, first, stop, slots)
+        to = wording.with_slots(alignment.after, new_first, new_stop, carried)
+        if phrase != to:
+            yield phrase, to
+    yield stretch.old, stretch.new
+
+
+def _figures(stretch: Stretch) -> list[tuple[int, int]]:
+    spans = wording.variables(stretch.revision.before, stretch.alignment.after, *stretch.hunk[2:])
+    return [(first, stop) for first, stop, sort in spans if sort in ("number", "date")]
+
+
+def _kept_runs(stretch: Stretch) -> list[tuple[int, int]]:
+    hunks = [h for h in stretch.passage.hunks if stretch.hunk.first <= h.first and h.stop <= stretch.hunk.stop]
+    runs = [(left.stop, right.first) for left, right in zip(hunks, hunks[1:], strict=False)]
+    keys = stretch.alignment.before.keys
+    inner = [run for run in runs if stretch.hunk.first < run[0] and run[1] < stretch.hunk.stop]
+    return sorted(sorted(inner, key=lambda run: -sum(map(len, keys[run[0] : run[1]])))[:1])
+
+
+def _carried(stretch: Stretch, slots: _Slots) -> _Slots:
+    """Where the words of each slot, and the recipient's name and company, stand in the new wording."""
+    before, after = stretch.alignment.before, stretch.alignment.after
+    _, _, new_first, new_stop = stretch.hunk
+    sought = [(before.keys[first:stop], name) for first, stop, name in slots]
+    named = {name for _, name in sought}
+    sought += [(keys_of(value), name) for name, value in stretch.revision.before.slots.items() if name not in named]
+    found: _Slots = []
+    for keys, name in sought:
+        for index in range(new_first, new_stop - len(keys) + 1):
+            end = index + len(keys)
+            if after.keys[index:end] == keys and not any(low < end and index < high for low, high, _ in found):
+                found.append((index, end, name))
+                break
+    return sorted(found)
+
+
+def _already(text: Text, match: Match, new: str) -> bool:
+    """Whether the phrase stands inside its own replacement, as "call" does in "quick call"."""
+    keys, size = keys_of(new), match.stop - match.first
+    if len(keys) == size:
+        return text.quote(match.first, match.stop) == new
+    starts = range(max(0, match.stop - len(keys)), match.first + 1)
+    return any(text.keys[start : start + len(keys)] == keys for start in starts)
+
+
+def _recased(text: Text, match: Match, splice: Splice) -> Splice:
+    """A word that no longer opens its sentence, as a comma has joined two, loses its capital."""
+    joined = text.keys[match.stop - 1] in ".!" and splice.text[-1:] in (",", ";") and match.stop < len(text)
+    if not joined or "\n" in text.gap(match.stop) or splice.end != text.ends[match.stop - 1]:
+        return splice
+    return Splice(splice.start, text.ends[match.stop], splice.text + " " + uncapitalised(text.word(match.stop)))

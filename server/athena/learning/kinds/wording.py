@@ -1,0 +1,262 @@
+"""What the kinds about phrases share: the stretches that an edit changed, and their wording with slots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from athena.learning.kinds.base import Kind, quoted, require
+from athena.learning.page import COPY_FIELDS, SUBJECT, Page, Revision
+from athena.learning.text.alignment import Alignment, Hunk, Passage
+from athena.learning.text.lexicon import DATE_WORDS, NEGATIONS, NEGATIVE_ENDINGS
+from athena.learning.text.patterns import MOST_SLOTS, SLOT, Match, Pattern, date_end
+from athena.learning.text.splice import uncapitalised
+from athena.learning.text.tokens import Text, fold, is_emoji, is_number, is_unspaced, is_word, keys_of
+from athena.learning.values import CONTENT
+
+LONGEST_PHRASE = 45
+_MOST_PASSAGES = 24
+_PROSE_FIELD_TOKENS = 6
+_TRAIT_MARKS = frozenset({"!", "！", "—", "–", "--", "**", "•"})
+
+
+class Stretch(NamedTuple):
+    """A run of changed tokens."""
+
+    revision: Revision
+    field: str
+    hunk: Hunk
+    passage: Passage
+
+    @property
+    def alignment(self) -> Alignment:
+        return self.revision.alignment(self.field)
+
+    @property
+    def old(self) -> str:
+        return self.alignment.before.quote(self.hunk.first, self.hunk.stop)
+
+    @property
+    def new(self) -> str:
+        return self.alignment.after.quote(self.hunk.new_first, self.hunk.new_stop)
+
+
+def prose_fields(revision: Revision) -> list[str]:
+    return [
+        name
+        for name in revision.changed
+        if name in (CONTENT, SUBJECT)
+        or (name not in COPY_FIELDS and revision.before.value(name).count(" ") >= _PROSE_FIELD_TOKENS)
+    ]
+
+
+def passages(revision: Revision) -> Iterator[tuple[str, Passage]]:
+    for field in prose_fields(revision):
+        for passage in revision.alignment(field).passages[:_MOST_PASSAGES]:
+            yield field, passage
+
+
+@lru_cache(maxsize=1)
+def edits_within_sentences(revision: Revision) -> list[Stretch]:
+    """Each hunk, and each run of hunks so close that the words between may have stayed by chance."""
+    found = []
+    for field, passage in passages(revision):
+        if not passage.edited or len(passage.hunks) > 6:
+            continue
+        text = revision.before.text(field)
+        hunks = [_slid(revision.alignment(field), hunk) for hunk in passage.hunks]
+        joined = [
+            Hunk(first.first, last.stop, first.new_first, last.new_stop)
+            for index, first in enumerate(hunks)
+            for last in hunks[index + 1 :]
+            if (last is hunks[-1] and first is hunks[0]) or last.first - first.stop <= 6
+        ]
+        for hunk in joined[::-1] + hunks:
+            if hunk.stop - hunk.first <= LONGEST_PHRASE and not text.touches_protected(hunk.first, hunk.stop):
+                found.append(Stretch(revision, field, hunk, passage))
+    return found
+
+
+def _slid(alignment: Alignment, hunk: Hunk) -> Hunk:
+    """A deletion between like tokens can be placed in two ways; prefer the one that starts a sentence."""
+    text = alignment.before
+    if hunk.new_first == hunk.new_stop and hunk.first and text.key(hunk.first - 1) == text.key(hunk.stop - 1):
+        slid = Hunk(hunk.first - 1, hunk.stop - 1, hunk.new_first - 1, hunk.new_stop - 1)
+        return slid if text.opens_sentence(slid.first) else hunk
+    return hunk
+
+
+def lost_sentences(revision: Revision) -> Iterator[Stretch]:
+    """Each sentence of the draft with no like sentence in what was sent, without its closing punctuation."""
+    for field, passage in passages(revision):
+        text = revision.before.text(field)
+        for number in passage.old[:8] if not passage.edited else ():
+            first, end = text.bounds[number], text.bounds[number + 1]
+            stop = text.without_stop(first, end)
+            if 0 < stop - first <= LONGEST_PHRASE and not text.touches_protected(first, end):
+                yield Stretch(revision, field, passage.span._replace(first=first, stop=stop), passage)
+
+
+def only_trait_marks(keys: list[str]) -> bool:
+    """Exclamation marks, dashes, emoji and markup have kinds of their own."""
+    return not any(map(is_word, keys)) and any(key in _TRAIT_MARKS or is_emoji(key) for key in keys)
+
+
+def _variable_end(page: Page, text: Text, index: int) -> tuple[str, int]:
+    key = text.keys[index]
+    if (end := date_end(text, index)) > index:
+        return "date", end
+    if is_number(key):
+        return "number", index + 1
+    if is_unspaced(key):
+        name = next((n for n in sorted(page.name_words) if text.raw.startswith(n, text.starts[index])), "")
+        return "name", index + (len(keys_of(name)) if len(name) > 1 else 0)
+    for sort, words in (("name", page.name_words), ("company", page.company_words)):
+        end = index
+        while text.key(end) in words and text.word(end)[0].isupper():
+            end += 1
+        if end > index:
+            return sort, end
+    return "", index
+
+
+def variables(page: Page, text: Text, first: int, stop: int) -> list[tuple[int, int, str]]:
+    """The names, companies, dates and numbers among some tokens, as (first, stop, sort)."""
+    found = []
+    while first < stop:
+        sort, end = _variable_end(page, text, first)
+        if first < end <= stop:
+            found.append((first, end, sort))
+        first = max(end, first + 1)
+    return found
+
+
+def numbered(spans: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
+    """Numbers the slots of one sort from the second on: number, number2."""
+    sorts = [sort for _, _, sort in spans]
+    return [
+        (first, stop, sort + (str(count + 1) if (count := sorts[:index].count(sort)) else ""))
+        for index, (first, stop, sort) in enumerate(spans[:MOST_SLOTS])
+    ]
+
+
+def with_slots(text: Text, first: int, stop: int, slots: list[tuple[int, int, str]]) -> str:
+    """The wording of some tokens as it would stand inside a sentence, with slots for some of them."""
+    if stop <= first:
+        return ""
+    pieces, offset = [], text.starts[first]
+    for slot_first, slot_stop, name in slots:
+        pieces += [text.raw[offset : text.starts[slot_first]], f"{{{name}}}"]
+        offset = text.ends[slot_stop - 1]
+    wording = "".join(pieces) + text.raw[offset : text.ends[stop - 1]]
+    return uncapitalised(wording) if text.opens_sentence(first) else wording
+
+
+def masked(page: Page, field: str, first: int, stop: int) -> str:
+    text = page.text(field)
+    return with_slots(text, first, stop, numbered(variables(page, text, first, stop)))
+
+
+def has_words(wording: str) -> bool:
+    return any(character.isalpha() for character in SLOT.sub("", wording))
+
+
+def spoken(wording: str) -> str:
+    return quoted(SLOT.sub(lambda m: "…" if m[1].startswith("any") else f"‹{m[1].rstrip('0123456789')}›", wording))
+
+
+def neighbours(text: Text, first: int, stop: int) -> list[dict[str, str]]:
+    """The params that tie a phrase to what stands on its right, or on its left."""
+    sentence_first, sentence_stop = text.sentence_around(first if stop > first else max(first - 1, 0))
+    width = 2 if is_unspaced(text.key(stop) + text.key(first - 1)) else 1
+    sides = {"before": (stop, min(stop + width, sentence_stop)), "after": (max(first - width, sentence_first), first)}
+    return [
+        {side: text.quote(*span).lower()}
+        for side, span in sides.items()
+        if span[0] < span[1] and not text.touches_protected(*span) and "{" not in text.quote(*span)
+    ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PhraseKind(Kind):
+    phrase: str
+    after: str = ""
+    """Only where the phrase comes after these words; likewise `before`."""
+    before: str = ""
+    whole: bool = False
+    """Only where the phrase is a whole sentence."""
+
+    @cached_property
+    def pattern(self) -> Pattern:
+        return Pattern(f"{self.after} {self.phrase} {self.before}" if not self.whole else self.phrase.rstrip(".!?。 "))
+
+    @cached_property
+    def _margins(self) -> tuple[int, int]:
+        return len(keys_of(self.after)), len(keys_of(self.before))
+
+    def matches(self, page: Page) -> list[Match]:
+        text = page.text(self.field)
+        if self.whole:
+            return self.pattern.find_sentences(text)
+        left, right = self._margins
+        return [Match(match.first + left, match.stop - right, match.slots) for match in self.pattern.find(text)]
+
+    def check_params(self) -> None:
+        require(self.pattern.anchor, "phrase must hold some wording besides slots")
+        require(len(SLOT.findall(self.phrase)) <= MOST_SLOTS, f"phrase may have at most {MOST_SLOTS} slots")
+        require(not SLOT.search(self.after + self.before), "after and before cannot hold slots")
+
+    def where(self) -> str:
+        places = [
+            f" {side} {quoted(words)}" for side, words in (("after", self.after), ("before", self.before)) if words
+        ]
+        return " and".join(places) + ("" if self.field == CONTENT else f" in the {self.field}")
+
+    @property
+    def anchor(self) -> str:
+        return self.pattern.anchor
+
+    @property
+    def needle(self) -> str:
+        return self.pattern.needle
+
+    @cached_property
+    def topic(self) -> tuple[object, ...]:
+        return ("phrase", self.field, *self.pattern.parts)
+
+    @property
+    def rank(self) -> int:
+        tied = bool(self.after or self.before)
+        return 2 + 2 * (tied != self.needs_neighbour) + bool(self.after) + ("{any" in self.phrase) - self.has_variables
+
+    @property
+    def has_variables(self) -> bool:
+        return SLOT.search(self.phrase.replace("{any", "")) is not None
+
+    @property
+    def needs_neighbour(self) -> bool:
+        """A character or two of an unspaced script is seldom a word by itself."""
+        return is_unspaced(self.phrase) and (
+            len(self.phrase) == 1 or (len(self.phrase) == 2 and self.phrase < "\u30a0")
+        )
+
+
+def rewriting_rate(revision: Revision, field: str, marks: int) -> float:
+    """The share of the draft's other words that did not survive, drawn towards a low rate in a short draft."""
+    alignment = revision.alignment(field)
+    own = min(marks.bit_count(), lost := alignment.kept.count(-1))
+    return (lost - own + 0.5) / (len(alignment.kept) - own + 10)
+
+
+def _weighty(text: str) -> list[str]:
+    keys = keys_of(SLOT.sub(lambda slot: "0" if slot[1].startswith(("number", "date")) else "", text))
+    figures = [key for key in keys if is_number(key) or key in DATE_WORDS or "@" in key or "/" in key[1:]]
+    negations = sum(key in NEGATIONS for key in keys) + sum(map(fold(text).count, NEGATIVE_ENDINGS))
+    return sorted(figures) + ["not"] * negations
+
+
+def changes_meaning(old: str, new: str) -> bool:
+    """Whether a replacement adds a sentence, or changes a number, a date, a link or a negation."""
+    return _weighty(old) != _weighty(new) or len(Text(new).bounds) > max(len(Text(old).bounds), 2)

@@ -1,0 +1,278 @@
+"""The learner: a deterministic fold over evidence, with bounded state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from athena.learning import generalise, kinds
+from athena.learning.conditions import serves
+from athena.learning.kinds.base import Kind, Outcome, marks_of
+from athena.learning.page import Page
+from athena.learning.replay import snapshot, verdicts
+from athena.learning.replay.habit import Habit, Rule
+from athena.learning.replay.rivals import Claim
+from athena.learning.replay.trials import EDITS, Case, Instance, Trial, case_of, instance_of, judge, try_on
+from athena.learning.values import Definition, Evidence, Finding
+
+STATE_VERSION = snapshot.VERSION
+_MOST_CANDIDATES = 1500
+_MOST_NEW_HABITS = 40
+_RELIABLE = 0.8
+_DAY = 86_400
+
+
+class Learner:
+    def __init__(self, state: snapshot.State | None = None) -> None:
+        self._state = state or snapshot.State()
+        self._pool, self._recent = self._state.pool, self._state.recent
+
+    @classmethod
+    def load(cls, data: bytes) -> Learner:
+        """Raises ValueError for a snapshot that is damaged or of another version."""
+        return cls(snapshot.load(data))
+
+    def dump(self) -> bytes:
+        return snapshot.dump(self._state)
+
+    def drain(self) -> list[Finding]:
+        """The findings that have changed since the last call."""
+        findings = self._pool.findings()
+        self._pool.changed.clear()
+        return findings
+
+    def observe(self, evidence: Evidence) -> None:
+        if evidence.kind == "override" and len(evidence.served) == 1 and evidence.after in (None, evidence.before):
+            self._overrule(evidence)
+        elif evidence.before is None and evidence.after and evidence.kind in EDITS:
+            self._read_sent(evidence, Page(evidence.after, evidence.context))
+        elif instance := instance_of(evidence):
+            self._learn(evidence, instance)
+
+    def retract(self, instance_id: str, key: str | None = None) -> None:
+        """Stops an instance counting: for all rules, or only for one rule and the others with its check."""
+        instance = self._recent.find(instance_id)
+        if key is None:
+            habits = list(self._pool.habits.values())
+            self._state.traces.forget(instance_id)
+            self._state.sent.forget(instance_id)
+            if instance:
+                self._recent.remove(instance)
+        else:
+            habits = self._disown(instance_id, instance, key)
+        for habit in habits:
+            if self._pool.withdraw(habit, instance_id):
+                verdicts.after_retraction(habit)
+                if not habit.permanent and not habit.trials:
+                    self._pool.evict(habit)
+
+    def track(self, definition: Definition, instance_ids: Iterable[str]) -> None:
+        """Takes on a rule that someone else proposed, from these instances."""
+        check, made_from = kinds.compiled(definition.check), list(instance_ids)
+        habit = self._pool.habits.get((definition.domain, check))
+        if habit is None:
+            habit = self._replayed(definition.domain, check, made_from)
+            self._pool.admit(habit)
+        cited = [instance.case for instance_id in made_from if (instance := self._recent.find(instance_id))]
+        for case in cited:
+            if not any(trial.case is case for trial in habit.trials):
+                self._pool.record(habit, Trial(case, Outcome.SEEN))
+        rule = next((rule for rule in habit.rules if rule.definition.key == definition.key), None)
+        if rule is None:
+            rule = Rule(definition, min((case.at for case in cited), default=self._state.latest))
+            habit.rules.append(rule)
+        rule.tracked, rule.made_from, rule.superseded_by = True, made_from, None
+        if not rule.live:
+            verdicts.judge_proposed(habit, rule)
+        self._pool.touch(habit, rule)
+        for other in habit.rules:
+            if not other.tracked and other.superseded_by is None and other.verdict in ("pending", "passed"):
+                other.superseded_by = definition.key
+                self._pool.touch(habit, other)
+
+    def _disown(self, instance_id: str, instance: Instance | None, key: str) -> list[Habit]:
+        """Sets aside the part of an edit that a rule explains, and returns the habits that rested on it."""
+        known = self._pool.rules.get(key)
+        checks = [known[0].check] if known else []
+        if instance is None:
+            return [known[0]] if known else []
+        checks = checks or [
+            proposal.check
+            for proposal in kinds.proposals(instance.revision)
+            if Definition(instance.domain, proposal.check.as_check()).key == key
+        ]
+        habits = [known[0]] if known else []
+        for check in checks[:1]:
+            marks = instance.set_aside(check)
+            habits += self._pool.sharing(instance_id, check.area, marks)
+        return habits
+
+    def _overrule(self, evidence: Evidence) -> None:
+        (key,) = evidence.served
+        if key in self._pool.rules:
+            habit, _ = self._pool.rules[key]
+            trial = Trial(case_of(evidence), Outcome.MISS, fired=key)
+            verdicts.review(self._pool, habit, self._pool.record(habit, trial, once_a_thread=False))
+
+    def _read_sent(self, evidence: Evidence, page: Page) -> None:
+        domain = evidence.context.domain
+        for check, cases in self._state.sent.add(case_of(evidence), page):
+            habit = self._pool.habits.get((domain, check))
+            if habit is None:
+                self._pool.admit(habit := self._pool.create(domain, check, []))
+            known = {trial.case.id for trial in habit.trials}
+            for case in cases:
+                if case.id not in known:
+                    self._pool.record(habit, Trial(case, Outcome.SEEN))
+            if not habit.rules:
+                self._pool.touch(habit, habit.rule_for(()))
+
+    def _learn(self, evidence: Evidence, instance: Instance) -> None:
+        self._state.latest = max(self._state.latest, instance.case.at)
+        served: dict[Habit, Rule] = dict(
+            self._pool.rules[key] for key in sorted(evidence.served) if key in self._pool.rules
+        )
+        applied = dict(self._pool.rules[key] for key in sorted(evidence.applied) if key in self._pool.rules)
+        for habit in applied:
+            instance.set_aside(habit.check)
+        tried = self._try_known(instance, served | applied, applied)
+        self._recent.add(instance)
+        tried += self._try_new(instance)
+        # Of checks that pass on the same edit, the one that explains most goes first and makes the others needless.
+        for habit, trial in sorted(tried, key=_precedence):
+            if trial.counts:
+                verdicts.review(self._pool, habit, trial)
+        for habit, trial in tried:
+            if not habit.permanent and not self._worth_keeping(habit, trial):
+                self._pool.evict(habit)
+        self._bound_candidates()
+
+    def _try_known(
+        self, instance: Instance, served: dict[Habit, Rule], applied: dict[Habit, Rule]
+    ) -> list[tuple[Habit, Trial]]:
+        tried = []
+        concerned = set(self._pool.index.concerning(instance.revision.before))
+        for habit in sorted(concerned | served.keys(), key=lambda habit: habit.serial):
+            if not serves(habit.domain, instance.domain):
+                continue
+            trial = None
+            if habit in concerned:
+                trial = _applied_trial(habit.check, instance) if habit in applied else try_on(habit.check, instance)
+            if trial is None:
+                self._refresh(habit, instance, was_served=habit in served)
+                continue
+            if habit in served:
+                trial = trial._replace(fired=served[habit].definition.key)
+            tried.append((habit, self._pool.record(habit, trial)))
+        return tried
+
+    def _refresh(self, habit: Habit, instance: Instance, *, was_served: bool) -> None:
+        """A draft that already obeys a rule, and is sent so, keeps it from going stale by working."""
+        at, check, revision = instance.case.at, habit.check, instance.revision
+        due = [
+            r for r in habit.rules if (r.tracked or r.has_passed) and (r.obeyed_at is None or at > r.obeyed_at + _DAY)
+        ]
+        if not due or not (was_served or not check.anchor):
+            return
+        if all(not check.sites(page) and check.obeys(page) for page in (revision.before, revision.after)):
+            for rule in due:
+                if instance.case.within(rule.when):
+                    rule.obeyed_at = at
+                    self._pool.touch(habit, rule)
+
+    def _try_new(self, instance: Instance) -> list[tuple[Habit, Trial]]:
+        tried: list[tuple[Habit, Trial]] = []
+        for check, sources in self._recurring(instance).items():
+            trial = try_on(check, instance)
+            if trial is None or trial.outcome is not Outcome.HIT:
+                continue
+            if not trial.marks & ~self._explained(instance, check.area) or len(tried) >= _MOST_NEW_HABITS:
+                continue
+            earlier = sources if isinstance(sources, Case) else None
+            habit = self._replayed(
+                instance.domain, check, [earlier.id] if earlier else [str(sources), instance.case.id]
+            )
+            if earlier and self._recent.find(earlier.id) is None:
+                habit.add(Trial(earlier, Outcome.HIT, trial.marks, trial.chance))
+            own = next((t for t in reversed(habit.trials) if t.case is instance.case), None)
+            if own and len(habit.marks) >= 2 and verdicts.is_hopeful(habit):
+                self._pool.admit(habit)
+                tried.append((habit, own))
+        return tried
+
+    def _recurring(self, instance: Instance) -> dict[Kind, Case | str]:
+        """New checks that this edit and an earlier one both suggest, each with that earlier case or its id."""
+        domain, case = instance.domain, instance.case
+        found: dict[Kind, Case | str] = {}
+        for check in dict.fromkeys(proposal.check for proposal in kinds.proposals(instance.revision)):
+            is_new = (domain, check) not in self._pool.habits and (check.learns_from_decisions or not instance.decision)
+            if is_new and (earlier := self._state.traces.recall(domain, check, case)):
+                found[check] = earlier
+        unexplained = [
+            piece
+            for piece in self._recent.pieces(instance)
+            if marks_of(piece.stretch.alignment, range(*piece.stretch.hunk[:2]))
+            & ~self._explained(instance, piece.stretch.field)
+        ]
+        others = self._recent.pieces_before(instance) if unexplained else []
+        for piece in unexplained:
+            for check, source in generalise.shared_checks(piece, others):
+                if (domain, check) not in self._pool.habits:
+                    found.setdefault(check, source)
+        return found
+
+    def _explained(self, instance: Instance, area: str) -> int:
+        """The marks of this edit that reliable rules account for, so that nothing more need be sought there."""
+        marks = instance.applied.get(area, 0)
+        for habit in self._pool.sharing(instance.case.id, area, -1):
+            if not habit.check.is_flag and any(_is_reliable(habit, rule, instance.case) for rule in habit.rules):
+                marks |= habit.marks[instance.case.id]
+        return marks
+
+    def _replayed(self, domain: str, check: Kind, made_from: list[str]) -> Habit:
+        habit = self._pool.create(domain, check, made_from)
+        for trial in self._recent.replay(domain, check):
+            habit.add(trial)
+        return habit
+
+    def _worth_keeping(self, habit: Habit, trial: Trial) -> bool:
+        if trial.outcome is not Outcome.HIT:
+            return verdicts.is_hopeful(habit)
+        if len(habit.marks) < 8 or habit.rules:
+            return True
+        reliable = [
+            Claim(other, [rule.when])
+            for other in self._pool.overlapping(habit)
+            for rule in other.rules
+            if _is_reliable(other, rule, trial.case)
+        ]
+        return not Claim(habit, [()]).explained_by(reliable)
+
+    def _bound_candidates(self) -> None:
+        if self._pool.next_serial < self._state.next_sweep:
+            return
+        self._state.next_sweep = self._pool.next_serial + _MOST_CANDIDATES // 10
+        candidates = [habit for habit in self._pool.habits.values() if not habit.permanent]
+        candidates.sort(key=lambda habit: (bool(habit.rules), habit.trials[-1].case.at))
+        for habit in candidates[:-_MOST_CANDIDATES]:
+            self._pool.evict(habit)
+
+
+def _is_reliable(habit: Habit, rule: Rule, case: Case) -> bool:
+    if not rule.live or not case.within(rule.when):
+        return False
+    recent = [trial.outcome for trial in habit.trials[-12:] if trial.case.within(rule.when)]
+    return recent.count(Outcome.HIT) + recent.count(Outcome.UPHELD) >= _RELIABLE * len(recent)
+
+
+def _applied_trial(check: Kind, instance: Instance) -> Trial | None:
+    fate = judge(check, instance.revision)
+    if fate is None:
+        return None
+    return Trial(instance.case, Outcome.UPHELD if fate.marks else fate.outcome)
+
+
+def _precedence(entry: tuple[Habit, Trial]) -> tuple[bool, bool, float, int, int]:
+    habit, _ = entry
+    is_live = bool(habit.live_rules)
+    worth = 0 if is_live else sum(marks.bit_count() for marks in habit.marks.values())
+    return not is_live, habit.check.is_flag, -worth, habit.check.rank, habit.serial

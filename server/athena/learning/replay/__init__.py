@@ -1,0 +1,1 @@
+"""Replay: the trials of each habit, the gate they must pass, and the choice of conditions."""

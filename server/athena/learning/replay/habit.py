@@ -1,0 +1,160 @@
+"""One check with all its trials, and the rules made of it by choosing conditions."""
+
+from __future__ import annotations
+
+import math
+from bisect import insort
+from collections import Counter
+from dataclasses import dataclass, field
+
+from athena.learning.kinds.base import Kind, Outcome
+from athena.learning.replay import gate
+from athena.learning.replay.trials import Trial, When
+from athena.learning.values import EVIDENCE_KEPT, Definition, Finding, Verdict
+
+_TRIALS_KEPT = EVIDENCE_KEPT + 40
+_SUPPORT = (Outcome.HIT, Outcome.SEEN)
+_AGAINST = (Outcome.MISS, Outcome.WEAK)
+
+
+@dataclass(eq=False)
+class Rule:
+    definition: Definition
+    first_seen_at: float
+    verdict: Verdict = "pending"
+    since: float = -math.inf
+    """Trials before this time belong to an earlier habit."""
+    tracked: bool = False
+    has_passed: bool = False
+    superseded_by: str | None = None
+    narrowed_from: When | None = None
+    """The wider conditions that it replaced, until a hit shows that the habit lives on."""
+    obeyed_at: float | None = None
+    made_from: list[str] = field(default_factory=list)
+    forgotten: Counter[str] = field(default_factory=Counter)
+    """What the trials that are no longer kept added to each total."""
+
+    @property
+    def when(self) -> When:
+        return self.definition.when
+
+    @property
+    def live(self) -> bool:
+        return self.verdict == "passed" and self.superseded_by is None
+
+
+@dataclass(eq=False)
+class Habit:
+    serial: int
+    domain: str
+    check: Kind
+    made_from: list[str]
+    trials: list[Trial] = field(default_factory=list)
+    rules: list[Rule] = field(default_factory=list)
+    marks: dict[str, int] = field(default_factory=dict)
+    """For the instance of each hit, the part of its edit that the check explains."""
+
+    @property
+    def live_rules(self) -> list[Rule]:
+        return [rule for rule in self.rules if rule.live]
+
+    @property
+    def tracked(self) -> bool:
+        return any(rule.tracked for rule in self.rules)
+
+    @property
+    def permanent(self) -> bool:
+        return any(rule.tracked or rule.has_passed for rule in self.rules)
+
+    def counted(self, when: When | None = None, since: float = -math.inf) -> list[Trial]:
+        return [t for t in self.trials if t.counts and t.case.at >= since and (when is None or t.case.within(when))]
+
+    def rule_for(self, when: When) -> Rule:
+        rule = next((rule for rule in self.rules if sorted(rule.when) == sorted(when)), None)
+        if rule is None:
+            first = next((t for t in self.counted(when) if t.outcome in _SUPPORT), self.trials[0])
+            rule = Rule(Definition(self.domain, self.check.as_check(), when), first.case.at)
+            self.rules.append(rule)
+        return rule
+
+    def add(self, trial: Trial, *, once_a_thread: bool = True) -> Trial:
+        thread, is_trial = trial.case.thread, trial.outcome is not Outcome.SEEN
+        if once_a_thread and any(
+            t.case.thread == thread and t.counts and (t.outcome is not Outcome.SEEN) == is_trial for t in self.trials
+        ):
+            trial = trial._replace(counts=False)
+        insort(self.trials, trial, key=lambda other: other.case.at)
+        if trial.outcome is Outcome.HIT:
+            self.marks[trial.case.id] = trial.marks
+        return trial
+
+    def remove(self, instance_id: str) -> bool:
+        gone = [trial for trial in self.trials if trial.case.id == instance_id]
+        for trial in gone:
+            self.trials.remove(trial)
+            heir = next((i for i, t in enumerate(self.trials) if t.case.thread == trial.case.thread), None)
+            if trial.counts and heir is not None:
+                self.trials[heir] = self.trials[heir]._replace(counts=True)
+        self.marks.pop(instance_id, None)
+        return bool(gone)
+
+    def trim(self) -> str | None:
+        """Lets go of one trial if there are too many, and returns its instance's id."""
+        if len(self.trials) <= _TRIALS_KEPT:
+            return None
+        trial = self.trials.pop(self._least_needed())
+        for rule in self.rules:
+            rule.forgotten.update(self._totals(rule, [trial]))
+        self.marks.pop(trial.case.id, None)
+        return trial.case.id
+
+    def _least_needed(self) -> int:
+        """The oldest trial, but support outlasts the rest: a rule for a rare situation must keep its evidence."""
+        if len(self.marks) >= EVIDENCE_KEPT:
+            return 0
+        older = self.trials[: -gate.RECENT - 10]
+        return next((index for index, trial in enumerate(older) if trial.outcome not in _SUPPORT), 0)
+
+    def _totals(self, rule: Rule, trials: list[Trial]) -> dict[str, int]:
+        key = rule.definition.key
+        fired = [trial.outcome for trial in trials if trial.fired == key]
+        own = [t for t in trials if t.counts and t.case.within(rule.when)]
+        made_from = rule.made_from if rule.tracked else self.made_from
+        tested = [t.outcome for t in own if t.case.at >= rule.since and t.case.id not in made_from]
+        overridden = fired.count(Outcome.MISS) + fired.count(Outcome.WEAK)
+        return {
+            "support": sum(t.outcome in _SUPPORT for t in own),
+            "counter": sum(t.outcome in _AGAINST and t.case.at >= rule.since for t in own),
+            "tested": len(tested) - tested.count(Outcome.UPHELD) - tested.count(Outcome.SEEN),
+            "reproduced": tested.count(Outcome.HIT),
+            "fires": len(fired),
+            "overridden": overridden,
+        }
+
+    def finding(self, rule: Rule) -> Finding:
+        own = self.counted(rule.when)
+        current = [trial for trial in own if trial.case.at >= rule.since]
+        totals = rule.forgotten + Counter(self._totals(rule, self.trials))
+        against = [trial.case for trial in current if trial.outcome in _AGAINST]
+        confirmations = [t.case.at for t in self.trials if t.outcome not in _AGAINST and t.case.within(rule.when)][-1:]
+        key = rule.definition.key
+        return Finding(
+            definition=rule.definition,
+            verdict=rule.verdict,
+            confidence=round(gate.precision(current), 3),
+            supporting=tuple(trial.case.id for trial in own if trial.outcome in _SUPPORT)[-EVIDENCE_KEPT:],
+            counterexamples=tuple(case.id for case in against)[-EVIDENCE_KEPT:],
+            support_count=totals["support"],
+            counter_count=totals["counter"],
+            tested=totals["tested"],
+            reproduced=totals["reproduced"],
+            first_seen_at=rule.first_seen_at,
+            last_tested_at=next((t.case.at for t in reversed(own) if t.outcome <= Outcome.WEAK), None),
+            last_confirmed_at=max(confirmations + ([] if rule.obeyed_at is None else [rule.obeyed_at]), default=None),
+            last_contradicted_at=against[-1].at if against else None,
+            fires=totals["fires"],
+            upheld=totals["fires"] - totals["overridden"],
+            overridden=totals["overridden"],
+            last_fired_at=next((t.case.at for t in reversed(self.trials) if t.fired == key), None),
+            superseded_by=rule.superseded_by,
+        )

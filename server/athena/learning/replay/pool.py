@@ -1,0 +1,100 @@
+"""All habits under trial, the indexes that find them, and which findings have changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from athena.learning.index import CheckIndex
+from athena.learning.kinds.base import Kind, Outcome
+from athena.learning.replay.habit import Habit, Rule
+from athena.learning.replay.trials import Trial
+from athena.learning.values import Finding
+
+_RECENT_HITS = 12
+
+
+class Pool:
+    def __init__(self) -> None:
+        self.habits: dict[tuple[str, Kind], Habit] = {}
+        self.rules: dict[str, tuple[Habit, Rule]] = {}
+        self.index: CheckIndex[Habit] = CheckIndex()
+        self.changed: dict[str, Finding | None] = {}
+        """By key. A finding is worked out when it is asked for, unless its habit has been let go."""
+        self.next_serial = 0
+        self._hit_on: dict[str, list[Habit]] = {}
+
+    def create(self, domain: str, check: Kind, made_from: list[str]) -> Habit:
+        self.next_serial += 1
+        return Habit(self.next_serial, domain, check, made_from)
+
+    def admit(self, habit: Habit) -> None:
+        self.habits[habit.domain, habit.check] = habit
+        self.index.add(habit.check, habit)
+        for instance_id in habit.marks:
+            self._hit_on.setdefault(instance_id, []).append(habit)
+        for rule in habit.rules:
+            self.rules[rule.definition.key] = (habit, rule)
+
+    def evict(self, habit: Habit) -> None:
+        """Lets a candidate go. Its last finding has no support, which withdraws it."""
+        for rule in habit.rules:
+            self.changed[rule.definition.key] = replace(habit.finding(rule), verdict="failed", supporting=())
+            del self.rules[rule.definition.key]
+        for instance_id in habit.marks:
+            self._unlink(instance_id, habit)
+        del self.habits[habit.domain, habit.check]
+        self.index.remove(habit.check, habit)
+
+    def record(self, habit: Habit, trial: Trial, *, once_a_thread: bool = True) -> Trial:
+        trial = habit.add(trial, once_a_thread=once_a_thread)
+        if trial.outcome is Outcome.HIT:
+            self._hit_on.setdefault(trial.case.id, []).append(habit)
+        if (trimmed := habit.trim()) is not None:
+            self._unlink(trimmed, habit)
+        for rule in habit.rules:
+            if trial.case.within(rule.when) or trial.fired == rule.definition.key:
+                self.touch(habit, rule)
+        return trial
+
+    def withdraw(self, habit: Habit, instance_id: str) -> bool:
+        if not habit.remove(instance_id):
+            return False
+        self._unlink(instance_id, habit)
+        for rule in habit.rules:
+            self.touch(habit, rule)
+        return True
+
+    def touch(self, habit: Habit, rule: Rule) -> None:
+        self.rules[rule.definition.key] = (habit, rule)
+        self.changed[rule.definition.key] = None
+
+    def overlapping(self, habit: Habit) -> list[Habit]:
+        """The habits that explain a part of the same recent edits, oldest first."""
+        hits = [t for t in habit.trials[-4 * _RECENT_HITS :] if t.outcome is Outcome.HIT][-_RECENT_HITS:]
+        found = {
+            other.serial: other
+            for hit in hits
+            for other in self.sharing(hit.case.id, habit.check.area, hit.marks)
+            if other is not habit
+        }
+        return [found[serial] for serial in sorted(found)]
+
+    def sharing(self, instance_id: str, area: str, marks: int) -> Iterator[Habit]:
+        for habit in self._hit_on.get(instance_id, ()):
+            if habit.marks[instance_id] & marks and habit.check.area == area:
+                yield habit
+
+    def findings(self) -> list[Finding]:
+        found = []
+        for key, finding in self.changed.items():
+            found.append(finding or self.rules[key][0].finding(self.rules[key][1]))
+        # A rule comes before any that it supersedes, so that the reference can be stored.
+        return sorted(found, key=lambda finding: finding.superseded_by is not None)
+
+    def _unlink(self, instance_id: str, habit: Habit) -> None:
+        habits = self._hit_on.get(instance_id, [])
+        if habit in habits:
+            habits.remove(habit)
+        if not habits:
+            self._hit_on.pop(instance_id, None)

@@ -1,0 +1,132 @@
+"""What the live rules say about a draft."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterable
+from itertools import combinations
+from typing import NamedTuple
+
+from athena.learning import compose
+from athena.learning.builtin import builtin_marks
+from athena.learning.compose import Offer, Precedence
+from athena.learning.conditions import features, satisfied, serves, specificity
+from athena.learning.index import CheckIndex
+from athena.learning.kinds import compiled
+from athena.learning.kinds.base import Kind
+from athena.learning.page import Page
+from athena.learning.values import Advice, Condition, Context, Definition, Draft, Edit, Mark
+
+_MOST_SITES = 200
+
+
+class _Entry(NamedTuple):
+    key: str
+    check: Kind
+    precedence: Precedence
+
+
+class RuleSet:
+    def __init__(self, definitions: Iterable[Definition]) -> None:
+        self._scopes: dict[tuple[str, tuple[Condition, ...]], list[str]] = {}
+        self._index: CheckIndex[_Entry] = CheckIndex()
+        topics: dict[Hashable, list[_Entry]] = {}
+        for key, definition in {definition.key: definition for definition in definitions}.items():
+            precedence = (*(specificity(definition.when) if definition.when else (0, 0)), definition.domain.count("."))
+            entry = _Entry(key, compiled(definition.check), precedence)
+            self._scopes.setdefault((definition.domain, definition.when), []).append(key)
+            self._index.add(entry.check, entry)
+            topics.setdefault(entry.check.topic, []).append(entry)
+        self._contests = [entries for entries in topics.values() if len(entries) > 1]
+        self._contests += [
+            [entry, other]
+            for topic, entries in topics.items()
+            for entry in entries
+            for other in topics.get(entry.check.undoes, ())
+            if other.check.undoes == topic and entry.key < other.key
+        ]
+
+    def advise(
+        self, context: Context, draft: Draft | None, *, allowed: Callable[[str], bool], builtins: Collection[str]
+    ) -> Advice:
+        present = frozenset(features(context, draft))
+        keys = [
+            key
+            for (domain, when), scoped in self._scopes.items()
+            if serves(domain, context.domain) and satisfied(when, present)
+            for key in filter(allowed, scoped)
+        ]
+        standing = set(keys)
+        conflicts = _settle([[e for e in contest if e.key in standing] for contest in self._contests], standing)
+        edits: list[Edit] = []
+        marks: list[Mark] = []
+        if draft is not None:
+            page = Page(draft, context)
+            offers = self._offers(page, standing)
+            conflicts += _settle(_contested_places(offers), standing)
+            edits, marks = _compose(page, [offer for offer in offers if offer.key in standing])
+            marks += [mark for mark in builtin_marks(page, builtins) if not _is_fixed(mark, edits)]
+            marks.sort(key=lambda mark: (mark.field, mark.start, mark.end))
+        applicable = tuple(keys if len(keys) == len(standing) else (key for key in keys if key in standing))
+        return Advice(applicable, tuple(edits), tuple(marks), tuple(sorted(set(conflicts))))
+
+    def _offers(self, page: Page, standing: set[str]) -> list[Offer]:
+        return [
+            Offer(*entry, site)
+            for entry in sorted(self._index.concerning(page), key=lambda entry: entry.key)
+            if entry.key in standing
+            for site in entry.check.sites(page)[:_MOST_SITES]
+            if site.text is not None or entry.check.is_flag
+        ]
+
+
+def _settle(contests: list[list[_Entry]], standing: set[str]) -> list[tuple[str, str]]:
+    """Takes the losers of each contest out of `standing`, and returns the pairs that tie."""
+    ties = []
+    for contest in contests:
+        if len(contest) < 2:
+            continue
+        best = max((entry.precedence, not entry.check.is_flag) for entry in contest)
+        leaders = [entry for entry in contest if (entry.precedence, not entry.check.is_flag) == best]
+        tied = [
+            (a.key, b.key)
+            for a, b in combinations(sorted(leaders, key=lambda e: e.key), 2)
+            if not a.check.agrees(b.check)
+        ]
+        standing.difference_update(e.key for e in contest if tied or not e.check.agrees(leaders[0].check))
+        ties += tied
+    return ties
+
+
+def _contested_places(offers: list[Offer]) -> list[list[_Entry]]:
+    """Rules that want different things of the same words, greeting, sign-off or value."""
+    places: dict[Hashable, dict[str, Offer]] = {}
+    for offer in offers:
+        site, check = offer.site, offer.check
+        if site.text is not None and (check.fills_area or site.end > site.start):
+            place = check.area if check.fills_area else (check.field, site.start, site.end)
+            places.setdefault(place, {})[offer.key] = offer
+    return [
+        [_Entry(*offer[:3]) for offer in rivals.values()]
+        for rivals in places.values()
+        if len({offer.site[:3] for offer in rivals.values()}) > 1
+    ]
+
+
+def _compose(page: Page, offers: list[Offer]) -> tuple[list[Edit], list[Mark]]:
+    edits = []
+    for field in sorted({offer.check.field for offer in offers}):
+        fixes = [offer for offer in offers if offer.check.field == field and offer.site.text is not None]
+        for key, check, _, site in compose.with_spacing(compose.without_overlaps(fixes), page.text(field)):
+            edits.append(Edit(key, field, site.start, site.end, site.text or "", check.sensitive, check.repeats))
+    flags = [offer for offer in offers if offer.site.text is None]
+    marks = [Mark(key, check.field, site.start, site.end, check.sentence() + ".") for key, check, _, site in flags]
+    return edits, [mark for mark in marks if not _is_fixed(mark, edits)]
+
+
+def _is_fixed(mark: Mark, edits: list[Edit]) -> bool:
+    """Whether a fix takes care of most of what a flag points at."""
+    return any(
+        edit.field == mark.field
+        and 2 * (min(edit.end, mark.end) - max(edit.start, mark.start)) >= mark.end - mark.start
+        for edit in edits
+    )

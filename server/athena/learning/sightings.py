@@ -1,0 +1,82 @@
+"""What one edit suggests by itself. Stateless, for choosing a question as the edit is recorded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from rapidfuzz.distance import OSA
+
+from athena.learning import kinds
+from athena.learning.conditions import FORWARD
+from athena.learning.kinds.base import Outcome, Proposal
+from athena.learning.kinds.replaced import Replaced
+from athena.learning.page import Page
+from athena.learning.replay.trials import instance_of, try_on
+from athena.learning.text.patterns import date_end
+from athena.learning.text.tokens import Text, is_unspaced
+from athena.learning.values import Definition, Evidence, Sighting
+
+_MOST = 12
+_PLACEHOLDER = re.compile(r"\[[^\]\n]*\]|\{\{")
+
+
+def sightings(evidence: Evidence, applied: Iterable[Definition] = ()) -> list[Sighting]:
+    """The plainest rule for each part of the edit.
+
+    `applied` are the rules behind `evidence.applied`. If one is neither given nor suggested by the edit itself,
+    Athena's words cannot be told from the person's, and nothing is sighted.
+    """
+    instance = instance_of(evidence)
+    if instance is None or FORWARD in instance.case.features:
+        return []
+    proposals = [proposal for proposal in kinds.proposals(instance.revision) if proposal.main][: 3 * _MOST]
+    definitions = [Definition(instance.domain, proposal.check.as_check()) for proposal in proposals]
+    known = {definition.key: definition for definition in (*definitions, *applied)} if evidence.applied else {}
+    if not evidence.applied <= known.keys():
+        return []
+    for key in evidence.applied:
+        instance.set_aside(kinds.compiled(known[key].check))
+    tried = [
+        (p, d, trial.marks)
+        for p, d in zip(proposals, definitions, strict=True)
+        if (trial := try_on(p.check, instance)) and trial.outcome is Outcome.HIT
+    ]
+    found = []
+    explained: dict[str, int] = {}
+    for proposal, definition, marks in sorted(
+        tried, key=lambda t: (t[0].check.is_flag, t[0].check.rank > 1, -t[2].bit_count())
+    ):
+        area = proposal.check.area
+        if not marks & explained.get(area, 0):
+            explained[area] = explained.get(area, 0) | marks
+            if not _is_incidental(proposal):
+                found.append(Sighting(definition, proposal.check.field, proposal.before, proposal.after))
+    return found[:_MOST]
+
+
+def called_name(evidence: Evidence) -> tuple[str, str] | None:
+    """The lower-case address of the only recipient, and the name by which the sent mail greets them."""
+    context = evidence.context
+    if evidence.after is None or len(context.to) != 1:
+        return None
+    draft = None if evidence.before is None else Page(evidence.before, context)
+    addressee = Page(evidence.after, context, draft).addressee
+    if not addressee.name or addressee.several:
+        return None
+    return context.to[0].address.lower(), str(addressee)
+
+
+def _is_incidental(proposal: Proposal) -> bool:
+    """A filled placeholder, a pasted link, a changed date or a typo."""
+    old, new = Text(proposal.before), Text(proposal.after)
+    if _PLACEHOLDER.search(proposal.before) and proposal.after:
+        return True
+    if proposal.check.name != "copy" and new.protected and new.word_count - len(new.protected) <= old.word_count:
+        return True
+    if not isinstance(proposal.check, Replaced):
+        return False
+    if any(date_end(old, i) > i for i in range(len(old))) and "{date" not in proposal.check.to:
+        return True
+    was, now = proposal.before.lower(), proposal.after.lower()
+    return was != now and not is_unspaced(was) and OSA.distance(was, now, score_cutoff=2) <= 1 + (len(was) > 7)

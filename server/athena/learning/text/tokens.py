@@ -1,0 +1,186 @@
+"""Text as tokens and sentences, with offsets into the original."""
+
+from __future__ import annotations
+
+import re
+import sys
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+
+from athena.learning.text.lexicon import DATE_WORDS, TITLES
+
+_KATAKANA = "\u30a1-\u30fa\u30fc"
+UNSPACED = "\u0e00-\u0eff\u3005\u3041-\u3096\u3400-\u9fff" + _KATAKANA
+"""Scripts written without spaces. Each of their characters is a token, apart from runs of katakana."""
+_COMBINING = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0971-\u0dff"
+_PICTURE = "[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\u2b55\u231a\u231b\u23e9-\u23fa]"
+EMOJI = f"{_PICTURE}(?:[\ufe0f\U0001f3fb-\U0001f3ff\U0001f1e6-\U0001f1ff]|\u200d{_PICTURE})*"
+
+_LETTERS = rf"[^\W{UNSPACED}]+"
+_PLAIN = (
+    rf"\d+(?:[.,:]\d+)+|\d+(?![\d_])|{_LETTERS}(?:(?:['’](?=\w)|[{_COMBINING}])[^\W{UNSPACED}]*)*"
+    rf"|[月火水木金土日]曜日|[{_KATAKANA}]+|{EMOJI}|\.{{3}}|--+|\*\*|\S"
+)
+_PROTECTED = (
+    r"```[\s\S]*?(?:```|\Z)|`[^`\n]{1,300}`"
+    rf"|(?:https?://|www\.)[^\s<>\"\u3000-\u303f{UNSPACED}]*[^\s<>\".,;:!?)\]*\u3000-\u303f{UNSPACED}]"
+    r"|[A-Za-z0-9][A-Za-z0-9._+'-]{0,63}@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63}){1,8}"
+    r"|[A-Za-z0-9][A-Za-z0-9_-]{0,62}(?:\.[a-z][a-z0-9-]{1,30}){1,8}(?:/[!-~]*[A-Za-z0-9/])?"
+)
+_PLAIN_TOKEN = re.compile(_PLAIN)
+_ANY_TOKEN = re.compile(f"({_PROTECTED})|{_PLAIN}")
+_MAY_NEED_PROTECTION = re.compile(r"[`@]|://|\.[a-z]{2}|www\.")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_EMOJI = re.compile(EMOJI)
+_LINE_BREAK = re.compile(r"\n\s*")
+
+STOPS = frozenset({".", "!", "?", "...", "…", "。", "！", "？", "؟", "।"})
+_CLOSERS = frozenset("\"'”’»)]」』）") | {"**"}
+_WRAPPED_LINE = 55
+
+
+def fold(word: str) -> str:
+    return word.lower().replace("’", "'")
+
+
+def keys_of(text: str) -> list[str]:
+    return Text(text).keys
+
+
+def is_word(key: str) -> bool:
+    return key[0].isalnum()
+
+
+def is_number(key: str) -> bool:
+    return key[0].isdecimal() and key[-1].isdecimal() and "@" not in key
+
+
+def is_unspaced(text: str) -> bool:
+    return _UNSPACED.search(text) is not None
+
+
+def is_emoji(key: str) -> bool:
+    return _EMOJI.match(key) is not None
+
+
+def needle_of(keys: Sequence[str]) -> str:
+    """What to look for in `Text.haystack` to find these tokens in a row."""
+    return f" {' '.join(keys)} "
+
+
+class Text:
+    """The tokens of `raw[start:end]`. A link, an address or a piece of code is one protected token."""
+
+    def __init__(self, raw: str, start: int = 0, end: int | None = None) -> None:
+        self.raw = raw
+        guarded = _MAY_NEED_PROTECTION.search(raw) is not None
+        found = list((_ANY_TOKEN if guarded else _PLAIN_TOKEN).finditer(raw, start, len(raw) if end is None else end))
+        self.starts = array("I", [match.start() for match in found])
+        self.ends = array("I", [match.end() for match in found])
+        self.keys = [sys.intern(match[0].lower().replace("’", "'")) for match in found]
+        self.protected = frozenset(i for i, match in enumerate(found) if match.lastindex) if guarded else frozenset()
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def word(self, index: int) -> str:
+        return self.raw[self.starts[index] : self.ends[index]]
+
+    def key(self, index: int) -> str:
+        """The token in lower case, or "" beyond either end."""
+        return self.keys[index] if 0 <= index < len(self.keys) else ""
+
+    def quote(self, first: int, stop: int) -> str:
+        return self.raw[self.starts[first] : self.ends[stop - 1]] if stop > first else ""
+
+    def gap(self, index: int) -> str:
+        """The white space between a token and the one before it."""
+        return self.raw[self.ends[index - 1] : self.starts[index]] if 0 < index < len(self.keys) else ""
+
+    def index_at(self, offset: int) -> int:
+        """The first token that starts at or after an offset."""
+        return bisect_left(self.starts, offset)
+
+    def touches_protected(self, first: int, stop: int) -> bool:
+        return bool(self.protected) and not self.protected.isdisjoint(range(first, stop))
+
+    def positions(self, key: str, limit: int = 200) -> list[int]:
+        found: list[int] = []
+        try:
+            while len(found) < limit:
+                found.append(self.keys.index(key, found[-1] + 1 if found else 0))
+        except ValueError:
+            pass
+        return found
+
+    @cached_property
+    def haystack(self) -> str:
+        return needle_of(self.keys)
+
+    @cached_property
+    def word_count(self) -> int:
+        """Two characters of an unspaced script count as one word."""
+        return sum(key[0].isalnum() for key in self.keys) - len(_UNSPACED.findall(self.haystack)) // 2
+
+    @cached_property
+    def bounds(self) -> list[int]:
+        """The first token of each sentence, then the number of tokens."""
+        if not self.keys:
+            return [0]
+        cuts = {0, len(self.keys), *self._line_starts()}
+        cuts.update(self._past_stop(i) for i, key in enumerate(self.keys) if key in STOPS)
+        return sorted(cuts)
+
+    def sentence_of(self, index: int) -> int:
+        return bisect_right(self.bounds, min(index, len(self.keys) - 1)) - 1
+
+    def sentence_around(self, index: int) -> tuple[int, int]:
+        number = self.sentence_of(index)
+        return self.bounds[number], self.bounds[number + 1]
+
+    def opens_sentence(self, index: int) -> bool:
+        """Whether no word of its sentence comes before this token."""
+        first, _ = self.sentence_around(index)
+        return index - first < 4 and not any(map(is_word, self.keys[first:index]))
+
+    def without_stop(self, first: int, stop: int) -> int:
+        """The end of a sentence, less its closing punctuation and emoji."""
+        while stop > first and (self.keys[stop - 1] in STOPS or is_emoji(self.keys[stop - 1])):
+            stop -= 1
+        return stop
+
+    def _line_starts(self) -> list[int]:
+        found = []
+        line_start = self.starts[0]
+        for match in _LINE_BREAK.finditer(self.raw, self.starts[0], self.ends[-1]):
+            index = self.index_at(match.end())
+            wrapped = match[0] == "\n" and match.start() - line_start > _WRAPPED_LINE
+            if not (wrapped and self.raw[match.end()].islower()):
+                found.append(index)
+            line_start = match.end()
+        return found
+
+    def _past_stop(self, index: int) -> int:
+        """Where the next sentence starts if this stop ends one, else 0."""
+        after = index + 1
+        if self.key(after) in STOPS:
+            return 0
+        while after < len(self.keys) and (
+            (self.keys[after] in _CLOSERS and not self.gap(after)) or is_emoji(self.keys[after])
+        ):
+            after += 1
+        if after == len(self.keys) or self.keys[index] in "。！？":
+            return after
+        if not self.gap(after) or (self.keys[index] in "..." and self._abbreviates(index, after)):
+            return 0
+        return after
+
+    def _abbreviates(self, dot: int, following: int) -> bool:
+        word = self.key(dot - 1)
+        if word.isdecimal():
+            return dot == 1 or "\n" in self.gap(dot - 1) or self.keys[following] in DATE_WORDS
+        if word in TITLES or (len(word) == 1 and word.isalpha() and not is_unspaced(word)):
+            return True
+        return len(word) <= 3 and self.raw[self.starts[following]].islower()
