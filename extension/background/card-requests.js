@@ -8,13 +8,14 @@ import { setConsent } from "./preferences.js";
 import { closeQuestion, followUp, markSeen, respond, waitingQuestion } from "./questions.js";
 import { askTab, tellTab } from "./tabs.js";
 
+/** @import { AccountName } from "../shared/types.js" */
 /** @import { TabSender } from "./senders.js" */
 
-/** @typedef {TabSender & {account: string}} MountedCard */
+/** @typedef {TabSender & {account: AccountName}} MountedCard */
 
 /** @type {Record<string, (body: any, card: MountedCard) => unknown>} */
 const handlers = {
-  consent: ({ on }, { site, account }) => setConsent(site, account, on === true),
+  consent: ({ on }, { site, account }) => setConsent({ ...account, site, on: on === true }),
 
   async evidence({ ref }) {
     await chrome.tabs.create({ url: `pages/dashboard/index.html#ref=${encodeURIComponent(ref)}` });

@@ -72,6 +72,8 @@ function connect() {
     setOutage({ cause: hostFault(detail), detail });
     for (const id of pending.keys()) fail(id, detail);
   });
+  // For `athena doctor`, which says when the extension was last heard from.
+  opened.postMessage({ id: ++lastId, op: "extension.heard", params: {}, audience: "page" });
   return opened;
 }
 

@@ -37,7 +37,7 @@ async function resumeTabsOnce() {
   if ((await chrome.storage.session.get("resumed")).resumed) return;
   await chrome.storage.session.set({ resumed: true });
   for (const tab of await siteTabs()) {
-    resumeTab(tab).then((resumed) => resumed || markTab(tab.tabId, "pageNeedsReload"));
+    resumeTab(tab).then((resumed) => markTab(tab.tabId, resumed ? null : "pageNeedsReload"));
   }
 }
 
@@ -46,8 +46,10 @@ chrome.runtime.onMessage.addListener((message, sender, respond) => {
   return true;
 });
 
-chrome.runtime.onInstalled.addListener(({ reason }) => {
-  if (reason === "install") chrome.tabs.create({ url: "pages/practice/index.html" });
+chrome.runtime.onInstalled.addListener(async () => {
+  if ((await chrome.storage.local.get("welcomed")).welcomed) return;
+  await chrome.storage.local.set({ welcomed: true });
+  await chrome.tabs.create({ url: "pages/practice/index.html" });
 });
 
 // Wakes the worker with the browser, to deliver what was left waiting.

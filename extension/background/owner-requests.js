@@ -2,7 +2,7 @@
 
 import { deliveryState, discardFailed, retryAll } from "./delivery.js";
 import { request } from "./gateway.js";
-import { accountKey, changePreferences, pause, readPreferences, setConsent } from "./preferences.js";
+import { changePreferences, pause, readPreferences, setConsent } from "./preferences.js";
 import { describeTab, reportTab, siteTabs } from "./tabs.js";
 import { currentProblem, refreshReviewCount } from "./toolbar.js";
 
@@ -42,19 +42,12 @@ async function overview() {
     Object.entries(stored).map(([key, { site, maskedName, on }]) => [key, { key, site, name: maskedName, on }]),
   );
   for (const { site, page } of tabs) {
-    for (const name of page?.accounts ?? []) {
-      const key = await accountKey(site, name);
-      accounts.set(key, { key, site, name, on: stored[key]?.on ?? false });
+    for (const { key, name } of page?.accounts ?? []) {
+      if (name) accounts.set(key, { key, site, name, on: stored[key]?.on ?? false });
     }
   }
   const [problem, delivery] = await Promise.all([currentProblem(), deliveryState()]);
   return { preferences, accounts: [...accounts.values()], tabs, problem, delivery };
-}
-
-/** @param {AccountSwitch} account */
-async function switchAccount({ key, site, name, on }) {
-  if (!(key in (await readPreferences()).accounts)) return setConsent(site, name, on);
-  return changePreferences(({ accounts }) => ({ accounts: { ...accounts, [key]: { ...accounts[key], on } } }));
 }
 
 /** @type {Record<string, (body: any) => unknown>} */
@@ -68,7 +61,7 @@ export const ownerRequests = {
   retry: retryAll,
   discardFailed,
   pause: ({ minutes }) => pause(minutes),
-  switchAccount,
+  switchAccount: setConsent,
   switchSite: ({ site, on }) => changePreferences(({ sites }) => ({ sites: { ...sites, [site]: on } })),
   switchHidden: ({ on }) => changePreferences(() => ({ hidden: on })),
   switchOwnMail: ({ on }) => changePreferences(() => ({ ownMail: on })),

@@ -34,7 +34,7 @@ async function confine({ account, op, params }, { site }, allowedOps) {
     confined.situation = { ...params.situation, app: site };
   }
   if (params.draftKey != null) {
-    confined.draftKey = `${site}:${await pseudonym(await accountKey(site, account), params.draftKey)}`;
+    confined.draftKey = `${site}:${await pseudonym(account, params.draftKey)}`;
   }
   return confined;
 }
@@ -43,6 +43,7 @@ const inOrder = serial();
 
 /** @type {Record<string, (body: any, sender: TabSender) => unknown>} */
 export const pageRequests = {
+  "account.key": ({ name, slot }, { site }) => accountKey(site, name, slot),
   "account.state": ({ account }, { site }) => accountState(site, account),
 
   async call(body, sender) {

@@ -62,43 +62,47 @@ export async function pseudonym(...names) {
 }
 
 /**
+ * The key that stands for an account from here on.
  * @param {Site} site
- * @param {string} account
+ * @param {string | null} name Null takes the account last seen in the same slot.
+ * @param {string} [slot] Where the site keeps the account, such as Gmail's "/u/0".
+ * @returns {Promise<string>}
  */
-export function accountKey(site, account) {
-  return pseudonym(site, account.toLowerCase());
+export async function accountKey(site, name, slot) {
+  const key = await pseudonym(site, (name ?? slot ?? "").toLowerCase());
+  if (!slot) return key;
+  const entry = `slot:${await pseudonym(site, slot)}`;
+  const lastSeen = (await chrome.storage.local.get(entry))[entry];
+  if (name === null) return String(lastSeen ?? key);
+  if (lastSeen !== key) await chrome.storage.local.set({ [entry]: key });
+  return key;
 }
 
 /**
  * @param {Site} site
- * @param {string} account
+ * @param {string} key
  * @returns {Promise<AccountState>}
  */
-export async function accountState(site, account) {
+export async function accountState(site, key) {
   const { pausedUntil, hidden, ownMail, sites, accounts } = await readPreferences();
-  const known = accounts[await accountKey(site, account)];
-  const answer = known?.on ? "on" : "off";
-  const consent = sites[site] ? (known ? answer : "ask") : "off";
+  const answer = accounts[key]?.on ? "on" : "off";
+  const asked = accounts[key]?.site === site;
+  const consent = sites[site] ? (asked ? answer : "ask") : "off";
   const paused = pausedUntil > Date.now();
   return { consent, paused, active: consent === "on" && !paused, hidden, ownMail };
 }
 
-/**
- * @param {Site} site
- * @param {string} account
- * @param {boolean} on
- */
-export async function setConsent(site, account, on) {
-  const key = await accountKey(site, account);
-  await changePreferences(({ accounts }) => ({
-    accounts: { ...accounts, [key]: { site, maskedName: mask(account), on } },
+/** @param {{site: Site, key: string, name: string | null, on: boolean}} account */
+export function setConsent({ site, key, name, on }) {
+  return changePreferences(({ accounts }) => ({
+    accounts: { ...accounts, [key]: { site, maskedName: accounts[key]?.maskedName ?? mask(name ?? ""), on } },
   }));
 }
 
-/** @param {string} account An address or a portal number. */
-function mask(account) {
-  const [name, domain] = account.split("@");
-  return domain ? `${name.slice(0, 1)}•••@${domain.slice(0, 2)}•••` : `•••${name.slice(-2)}`;
+/** @param {string} name An address or a portal number. */
+function mask(name) {
+  const [local, domain] = name.split("@");
+  return domain ? `${local.slice(0, 1)}•••@${domain.slice(0, 2)}•••` : `•••${local.slice(-2)}`;
 }
 
 async function loadSalt() {

@@ -3,7 +3,7 @@
 import { unwrap } from "../shared/messages.js";
 import { siteOf } from "./senders.js";
 
-/** @import { PageStatus } from "../shared/types.js" */
+/** @import { AccountName, PageStatus } from "../shared/types.js" */
 /** @import { TabSender } from "./senders.js" */
 
 /** @returns {Promise<TabSender[]>} Most recently used first. */
@@ -42,7 +42,7 @@ export async function tellAllTabs(type) {
 
 /**
  * @param {number} tabId
- * @returns {Promise<(PageStatus & {accounts: string[]}) | null>} Null if Athena is not running there.
+ * @returns {Promise<(PageStatus & {accounts: AccountName[]}) | null>} Null if Athena is not running there.
  */
 export async function describeTab(tabId) {
   const top = await tellTab(tabId, "page.describe", {}, { frameId: 0 });
@@ -64,9 +64,17 @@ export async function reportTab(tabId) {
  * @returns {Promise<boolean>} Whether Athena now runs there.
  */
 export async function resumeTab({ tabId, site }) {
-  const target = { tabId, allFrames: site === "hubspot" };
-  return chrome.scripting.executeScript({ target, files: ["content.js"] }).then(
-    () => true,
-    () => false,
-  );
+  try {
+    const frames = await chrome.scripting.executeScript({
+      target: { tabId, allFrames: site === "hubspot" },
+      // The content script reads this mark: text that is already in an editor may have been typed.
+      func: () => !("athenaStarted" in globalThis) && Reflect.set(globalThis, "athenaResumed", true),
+    });
+    const frameIds = frames.filter((frame) => frame.result).map((frame) => frame.frameId);
+    if (frameIds.length > 0)
+      await chrome.scripting.executeScript({ target: { tabId, frameIds }, files: ["content.js"] });
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -107,6 +107,12 @@ function summary() {
   return { headline: ruleCount ? plural("rulesApply", ruleCount) : t("nothingToSuggest"), label: "" };
 }
 
+/** @param {string | null} account */
+function consentQuestion(account) {
+  if (account === null) return t("consentTitle", t("thisAccount"));
+  return t(account.includes("@") ? "consentTitle" : "consentTitlePortal", account);
+}
+
 function explanationKey() {
   if (state.error) return state.error === "locked" ? "briefLocked" : "briefAway";
   if (state.skipped) return "skippedDraft";
@@ -124,7 +130,7 @@ function draw(next) {
 
   turnOn.hidden = consentView.hidden = !state.asking;
   briefView.hidden = state.asking;
-  consentTitle.textContent = t(/^\d+$/.test(state.account) ? "consentTitlePortal" : "consentTitle", state.account);
+  consentTitle.textContent = consentQuestion(state.account);
   title.textContent = headline;
   applyAll.hidden = state.fixes.length === 0;
   drawRules(rowsOf(state));

@@ -9,6 +9,7 @@ import { onWorkerMessage } from "../shared/messages.js";
 import { placePanel } from "./placement.js";
 import { HOST_TAG, viewportSize, watchPage } from "./surroundings.js";
 
+/** @import { AccountName } from "../shared/types.js" */
 /** @import { Box, Layout, Size } from "./placement.js" */
 
 /**
@@ -16,7 +17,7 @@ import { HOST_TAG, viewportSize, watchPage } from "./surroundings.js";
  *
  * @typedef {object} FrameOptions
  * @property {string} page The HTML file in card/.
- * @property {string} [account]
+ * @property {AccountName} [account]
  * @property {Record<string, (detail: any) => unknown>} actions What the card may ask of the page.
  * @property {(chip: Size) => {chip: Box, container: Box | null} | null} locate Null hides the card.
  * @property {AbortSignal} signal

@@ -30,7 +30,7 @@ import { clearSpot, isCovered, viewportSize, visibleBox, watchElement } from "./
  * @property {() => boolean} inUse Whether the card is open or has the focus.
  */
 
-/** @typedef {CardContent & {asking: boolean, account: string}} CardState What the card's frame is sent. */
+/** @typedef {CardContent & {asking: boolean, account: string | null}} CardState What the card's frame is sent. */
 
 /** @type {CardContent} */
 const NO_CONTENT = { brief: null, draft: null, fixes: [], flags: [], skipped: false, error: null };
@@ -107,8 +107,8 @@ class MountedCard {
 
   /** @returns {CardState} */
   #state() {
-    const { id, state } = this.#options.account;
-    return { ...this.#content, asking: state.consent === "ask", account: id };
+    const { name, state } = this.#options.account;
+    return { ...this.#content, asking: state.consent === "ask", account: name };
   }
 
   #createFrame() {
@@ -116,7 +116,7 @@ class MountedCard {
     this.#frameLife = new AbortController();
     this.#frame = new Frame({
       page: "card.html",
-      account: account.id,
+      account: { key: account.key, name: account.name },
       signal: this.#frameLife.signal,
       locate: (chip) => this.#locate(chip),
       actions: {

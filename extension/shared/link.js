@@ -2,7 +2,7 @@
 
 import { askWorker, onWorkerMessage } from "./messages.js";
 
-/** @import { AccountState, PageStatus } from "./types.js" */
+/** @import { AccountName, AccountState, PageStatus } from "./types.js" */
 
 const SUCCESSOR_EVENT = "athena-started";
 
@@ -11,7 +11,7 @@ const lifetime = new AbortController();
 /** Aborts when the extension is updated, disabled or removed. Pass it to every listener. */
 export const alive = lifetime.signal;
 
-/** @type {Map<string, Promise<Account>>} */
+/** @type {Map<string | undefined, Promise<Account>>} */
 const accounts = new Map();
 /** @type {PageStatus} */
 let status = { recognised: true };
@@ -47,11 +47,12 @@ export class Account {
   #changes = new EventTarget();
 
   /**
-   * @param {string} id
+   * @param {AccountName} names
    * @param {AccountState} state
    */
-  constructor(id, state) {
-    this.id = id;
+  constructor({ key, name }, state) {
+    this.key = key;
+    this.name = name;
     this.state = state;
     onWorkerMessage("preferences.changed", () => this.#refresh(), { signal: alive });
   }
@@ -62,7 +63,7 @@ export class Account {
    * @param {object} params
    */
   call(op, params) {
-    return ask("call", { account: this.id, op, params });
+    return ask("call", { account: this.key, op, params });
   }
 
   /**
@@ -72,7 +73,7 @@ export class Account {
    * @returns {Promise<void>} Resolves once the request is safely queued.
    */
   queue(op, params) {
-    return ask("queue", { account: this.id, op, params });
+    return ask("queue", { account: this.key, op, params });
   }
 
   /**
@@ -84,7 +85,7 @@ export class Account {
   }
 
   async #refresh() {
-    const state = await ask("account.state", { account: this.id });
+    const state = await ask("account.state", { account: this.key });
     if (JSON.stringify(state) === JSON.stringify(this.state)) return;
     this.state = state;
     this.#changes.dispatchEvent(new Event("change"));
@@ -92,17 +93,33 @@ export class Account {
 }
 
 /**
- * @param {string} id The Gmail address or the HubSpot portal number. It is never stored in clear.
- * @returns {Promise<Account>} The same object for the same id.
+ * @param {string | null} name The Gmail address or the HubSpot portal number. It is never stored in clear.
+ * @param {string} [slot] Such as Gmail's "/u/0". Without a name, the account last seen there is used.
+ * @returns {Promise<Account>} The same object for the same name.
  */
-export function openAccount(id) {
+export function openAccount(name, slot) {
+  const id = name ?? slot;
   let account = accounts.get(id);
   if (!account) {
-    account = ask("account.state", { account: id }).then((state) => new Account(id, state));
+    account = loadAccount(name, slot);
     account.catch(() => accounts.delete(id));
     accounts.set(id, account);
   }
   return account;
+}
+
+/**
+ * @param {string | null} name
+ * @param {string} [slot]
+ */
+async function loadAccount(name, slot) {
+  const key = await ask("account.key", { name, slot });
+  return new Account({ key, name }, await ask("account.state", { account: key }));
+}
+
+async function describePage() {
+  const opened = await Promise.all(accounts.values());
+  return { ...status, accounts: opened.map(({ key, name }) => ({ key, name })) };
 }
 
 /**
@@ -127,7 +144,7 @@ export function startLink({ report }) {
     document.addEventListener(type, checkAlive, { capture: true, signal: alive });
   }
   const whileLost = { when: () => !status.recognised, signal: alive };
-  onWorkerMessage("page.describe", () => ({ ...status, accounts: [...accounts.keys()] }), { signal: alive });
+  onWorkerMessage("page.describe", describePage, { signal: alive });
   onWorkerMessage("page.report", report, { signal: alive });
   onWorkerMessage("page.unrecognised", () => true, whileLost);
   onWorkerMessage("page.reportUnrecognised", report, whileLost);

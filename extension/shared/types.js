@@ -76,6 +76,12 @@
  */
 
 /**
+ * @typedef {object} AccountName
+ * @property {string} key What the worker knows the account by.
+ * @property {string | null} name The Gmail address or the HubSpot portal number, if the page shows it.
+ */
+
+/**
  * What the person has allowed for one Gmail account or HubSpot portal.
  * @typedef {object} AccountState
  * @property {"ask" | "on" | "off"} consent "off" also when the whole site is switched off.
