@@ -3,17 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from athena.model.evidence import Artifact, Situation
 from athena.model.settings import Settings
+from athena.privacy.addresses import addresses_in, bare_domain, domains_of, mailbox
+from athena.privacy.folding import fold, strings_in
 
 
 def is_excluded(settings: Settings, situation: Situation, artifacts: Iterable[Artifact | None] = ()) -> bool:
-    addresses = {address.casefold() for address in (situation.sender or "", *(to.address for to in situation.to))}
-    if any(address.casefold() in addresses for address in settings.excluded_addresses):
-        return True
-    domains = [domain.casefold() for domain in settings.excluded_domains]
-    if any(address.endswith((f"@{domain}", f".{domain}")) for domain in domains for address in addresses):
-        return True
-    texts = [text for artifact in artifacts if artifact for text in (artifact.content, *artifact.fields.values())]
-    return any(word.casefold() in text.casefold() for word in settings.excluded_words for text in texts)
+    """An address counts wherever it stands: as sender, recipient or cc, in a field, or in the text."""
+    if not _excludes_anything(settings):
+        return False
+    described = situation.model_dump(include={"summary", "task", "cues", "sender", "to"})
+    written = [[artifact.content, artifact.fields] for artifact in artifacts if artifact]
+    return holds_excluded(settings, [described, written])
+
+
+def holds_excluded(settings: Settings, value: Any) -> bool:
+    """Whether any string of a JSON value holds an excluded address, domain or word."""
+    if not _excludes_anything(settings):
+        return False
+    text = "\0".join(strings_in(value))
+    return _holds_address(settings, text) or _holds_word(settings, text)
+
+
+def _excludes_anything(settings: Settings) -> bool:
+    return bool(settings.excluded_addresses or settings.excluded_domains or settings.excluded_words)
+
+
+def _holds_address(settings: Settings, text: str) -> bool:
+    addresses = {address for typed in settings.excluded_addresses for address in addresses_in(typed)}
+    domains = set(map(bare_domain, settings.excluded_domains))
+    return any(
+        found in addresses or mailbox(found) in addresses or not domains.isdisjoint(domains_of(found))
+        for found in set(addresses_in(text))
+    )
+
+
+def _holds_word(settings: Settings, text: str) -> bool:
+    folded = fold(text) if settings.excluded_words else ""
+    words = (fold(word).strip() for word in settings.excluded_words)
+    return any(word and word in folded for word in words)

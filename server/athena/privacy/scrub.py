@@ -1,13 +1,78 @@
-"""Finds personal details in text."""
+"""Finds personal details in text, and takes them out."""
 
 from __future__ import annotations
 
-import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
 
+from athena.privacy.addresses import addresses_in
+from athena.privacy.details import Detail, DetailKind, shaped_details
+from athena.privacy.names import announced_names, name_parts, possible_names
+from athena.store import known_names
 from athena.store.connection import Store
 
-_DETAIL = re.compile(r"@\w|https?://|www\.|\d[\d ()./-]{6,}\d")
+_TEXTS_REMEMBERED = 4_096
+_LONGEST_REMEMBERED = 2_000
 
 
 def has_personal_detail(store: Store, text: str) -> bool:
-    return _DETAIL.search(text) is not None
+    """Another person's name, an address, phone, link, account number or secret."""
+    people = _people(store)
+    shaped, possible, announced = (people.remembered if len(text) <= _LONGEST_REMEMBERED else _read)(text)
+    return shaped or not (announced | (possible & people.others)) <= people.own
+
+
+def scrub(store: Store, text: str) -> str:
+    """The text with each detail replaced by its kind, as in "Hi [name],"."""
+    return scrub_and_count(store, text)[0]
+
+
+def scrub_and_count(store: Store, text: str) -> tuple[str, Counter[DetailKind]]:
+    pieces: list[str] = []
+    removed: Counter[DetailKind] = Counter()
+    position, last_kind = 0, None
+    for detail in sorted(_details(_people(store), text), key=lambda each: (each.start, -each.end)):
+        between = text[position : detail.start]
+        continues_a_name = detail.kind == last_kind == "name" and between in ("", " ", "-")
+        if detail.start >= position and not continues_a_name:
+            pieces += [between, f"[{detail.kind}]"]
+            removed[detail.kind] += 1
+            last_kind = detail.kind
+        position = max(position, detail.end)
+    return "".join([*pieces, text[position:]]), removed
+
+
+def _details(people: _People, text: str) -> Iterator[Detail]:
+    yield from shaped_details(text)
+    known = (found for found in possible_names(text) if found[0] in people.others)
+    for part, start, end in (*known, *announced_names(text)):
+        if part not in people.own:
+            yield Detail("name", start, end)
+
+
+def _read(text: str) -> tuple[bool, frozenset[str], frozenset[str]]:
+    """Depends on the text alone, so remembering it stays right as people become known."""
+    possible, announced = (frozenset(found[0] for found in find(text)) for find in (possible_names, announced_names))
+    return any(shaped_details(text)), possible, announced
+
+
+class _People:
+    """The parts of the names that the store knows. They only grow, until Forget drops the store's caches."""
+
+    def __init__(self, store: Store) -> None:
+        self.others: set[str] = set()
+        self.own: set[str] = set()
+        self.remembered = lru_cache(_TEXTS_REMEMBERED)(_read)
+        known_names.watch(store, other=self._meet, sender=self._meet_owner)
+
+    def _meet(self, name: str) -> None:
+        self.others |= name_parts(name.partition("@")[0])
+
+    def _meet_owner(self, sender: str) -> None:
+        for address in addresses_in(sender):
+            self.own |= name_parts(address.partition("@")[0]) | name_parts(sender.rpartition("<")[0])
+
+
+def _people(store: Store) -> _People:
+    return store.cached(_People)

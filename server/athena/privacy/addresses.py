@@ -1,0 +1,33 @@
+"""Mail addresses in running text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+# Only the start of a run may begin a match, which keeps the search linear.
+ADDRESS = re.compile(r"(?<![\w.%+'-])[\w.%+'-]++@[\w-]++(?:\.[\w-]++)*+")
+
+
+def addresses_in(text: str) -> Iterator[str]:
+    """Each in lower case."""
+    if "@" in text:
+        yield from (address.casefold().lstrip("'.") for address in ADDRESS.findall(text))
+
+
+def mailbox(address: str) -> str:
+    """The address without its +tag, which reaches the same person."""
+    local, _, domain = address.rpartition("@")
+    return f"{local.partition('+')[0] or local}@{domain}"
+
+
+def bare_domain(text: str) -> str:
+    """The domain out of the ways in which people type one: @acme.example, *.acme.example, https://www.acme.example/."""
+    host = text.strip().casefold().rpartition("://")[2].partition("/")[0].rpartition("@")[2]
+    return host.strip("*.").removeprefix("www.")
+
+
+def domains_of(address: str) -> list[str]:
+    """The address's domain and those above it, as deep as a real one goes."""
+    labels = address.rpartition("@")[2].rsplit(".", 10)
+    return [".".join(labels[start:]) for start in range(len(labels))]
