@@ -38,7 +38,7 @@ export function draftEvent({ sensorId, ledger, history, situation, fields, brief
   const corrected =
     isCorrection(before, judged) ||
     Object.entries(fields).some(([name, value]) => isCorrection(arrived[name] ?? "", value));
-  const described = { ...situation, agent: history.source?.agent ?? "unknown" };
+  const described = { ...situation, agent: history.source?.agent ?? situation.agent };
   return {
     ...newEvent(sensorId, corrected ? "correction" : "approval", described),
     ...links,

@@ -230,7 +230,7 @@ export class DraftSession {
   /** @returns {Situation} */
   #situation() {
     const situation = this.composer.situation();
-    const { agent, template } = this.#history.source ?? {};
+    const { agent = "unknown", template } = this.#history.source ?? {};
     return { ...situation, agent, facets: { ...situation.facets, ...(template && { template }) } };
   }
 

@@ -18,5 +18,5 @@ export function gmailAccount() {
   const delegate = location.pathname.match(/\/b\/[^/]+/)?.[0] ?? "";
   const index = location.pathname.match(/\/u\/([^/]+)/)?.[1] ?? "0";
   const slot = `${delegate}/u/${index}`;
-  return openAccount(ownAddress() ?? slot);
+  return openAccount(ownAddress() ?? null, slot);
 }

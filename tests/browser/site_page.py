@@ -1,0 +1,82 @@
+"""What the stand-in pages share: how they are served, how a person edits in them, and what got recorded."""
+
+from pathlib import Path
+
+STANDINS = Path(__file__).with_name("standins")
+DRAFT = (
+    "Dear Dana,\n\nI hope this email finds you well. The quote is attached. We can start on Monday."
+    "\n\nBest regards,\nSam"
+)
+_PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>
+<link rel="stylesheet" href="/standins/standin.css"><script type="module" src="/standins/{script}"></script>"""
+_UNDERLINED = "[...(CSS.highlights.get('athena-fix') ?? [])].map(String)"
+
+
+def page_with(script, title):
+    return _PAGE.format(script=script, title=title)
+
+
+class SitePage:
+    """One tab of a site. `errors` collects whatever the page itself would notice going wrong."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.page = browser.context.new_page()
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._on_console)
+        self._seen = {instance["id"] for instance in browser.workspace.items("instances.list")}
+
+    def _on_console(self, message):
+        if "Athena" in message.text or "Trusted" in message.text or "Content Security" in message.text:
+            self.errors.append(message.text)
+
+    def recorded(self, count=1):
+        """Wait for `count` new instances, and return all the new ones, oldest first."""
+
+        def fresh():
+            found = [one for one in self.browser.workspace.items("instances.list") if one["id"] not in self._seen]
+            return found[::-1] if len(found) >= count else None
+
+        self.browser.until(fresh)
+        self.browser.delivered()
+        instances = fresh()
+        self._seen.update(instance["id"] for instance in instances)
+        return instances
+
+    def only_record(self):
+        (instance,) = self.recorded()
+        return instance
+
+    def underlined(self):
+        return self.page.evaluate(_UNDERLINED)
+
+    def pause(self):
+        """A person's pause, in which a draft settles and is saved."""
+        self.page.wait_for_timeout(800)
+        self.browser.delivered()
+
+    def paste(self, text):
+        """Paste with the real clipboard and keys, at the caret."""
+        self.browser.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+v")
+
+
+class Editing:
+    """A person at an editor. Subclasses give `page` and `select(words, collapse)`."""
+
+    def replace(self, old, new):
+        self.select(old)
+        if new:
+            self.page.keyboard.type(new)
+        else:
+            self.page.keyboard.press("Backspace")
+
+    def type_after(self, words, text):
+        self.select(words, "end")
+        self.page.keyboard.type(text)
+
+
+def texts(instance):
+    return instance["before"]["content"], instance["after"]["content"]
