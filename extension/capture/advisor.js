@@ -1,7 +1,7 @@
 /** Keeps one card's brief and fixes in step with what is being edited. */
 
 import { mountCard } from "../card/mount.js";
-import { errorCode } from "../shared/messages.js";
+import { AthenaError, errorCode } from "../shared/messages.js";
 import { debounced, guarded } from "./guard.js";
 
 /** @import { Account } from "../shared/link.js" */
@@ -152,7 +152,7 @@ export class Advisor {
       now.draft === draft ? fixIds.includes(fix.id) : take(chosen, gist(fix, now.draft)),
     );
     if (offered.length === 0 || !this.#isCurrent(now.draft)) {
-      throw new Error("The draft has changed, and the fix no longer applies.");
+      throw new AthenaError("conflict", "The draft has changed, and the fix no longer applies.");
     }
     await this.#subject.apply(offered);
     await this.refresh();

@@ -81,7 +81,7 @@ def test_mail_written_alone_is_not_stored_whatever_small_help_it_had(gmail):
 
 
 def test_mail_written_alone_is_stored_once_the_person_asks_for_that(gmail, browser):
-    browser.ask("ownMail", on=True)
+    browser.ask("switchOwnMail", on=True)
     compose = empty(gmail)
     gmail.page.keyboard.type(OWN)
     compose.send()

@@ -1,14 +1,15 @@
 """The main job, through the real extension, host and service."""
 
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gmail_page import Gmail
 from tests.browser.site_page import DRAFT, texts
-from tests.support.browser import press, screenshot
-from tests.support.workspace import REPOSITORY
+from tests.support.browser import Browser, press, screenshot
+from tests.support.workspace import REPOSITORY, Workspace
 
 CAPTURES = REPOSITORY.parent / "shared/pages"
 STOCK = "I hope this email finds you well. "
@@ -31,10 +32,11 @@ SELECT = """async (words) => {
 }"""
 
 
-@pytest.fixture(autouse=True)
-def _empty_store(workspace):
-    for instance in workspace.items("instances.list"):
-        workspace.call("forget", {"ref": instance["ref"]})
+@pytest.fixture
+def browser(playwright):
+    """A new store for each test, so that each learns the rule itself."""
+    with Workspace() as workspace, closing(Browser(playwright, workspace)) as browser:
+        yield browser
 
 
 def draft_about(topic):
