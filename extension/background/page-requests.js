@@ -62,8 +62,8 @@ export const pageRequests = {
 
   // The page learns that there is a question, never what it says.
   async "question.waiting"(_, sender) {
-    const { hidden, pausedUntil } = await readPreferences();
-    if (hidden || pausedUntil > Date.now()) return null;
+    const { hidden, pausedUntil, sites } = await readPreferences();
+    if (hidden || pausedUntil > Date.now() || !sites[sender.site]) return null;
     return (await waitingQuestion(sender))?.id;
   },
   "question.seen": (_, { tabId }) => markSeen(tabId),

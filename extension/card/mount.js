@@ -143,13 +143,14 @@ class MountedCard {
 
   /** @param {Size} chip */
   #locate(chip) {
-    const { kind } = this.#options;
+    const { kind, account } = this.#options;
     const visible = visibleBox(this.#anchor);
     if (!visible || isCovered(visible, this.#container)) return null;
     const spots = chipSpots(kind, visible, chip, viewportSize());
     return {
       chip: clearSpot(spots, kind === "draft" ? this.#anchor : undefined),
-      container: this.#container.getBoundingClientRect(),
+      // The consent panel stays by the chip, which holds its "Turn on".
+      container: account.state.consent === "ask" ? null : this.#container.getBoundingClientRect(),
     };
   }
 

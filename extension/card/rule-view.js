@@ -63,7 +63,7 @@ export function drawRow(row, actions) {
   const described = { "aria-describedby": id };
   return h(
     "li",
-    { class: "rule stack" },
+    { class: asksForChange(row) ? "rule stack" : "rule stack settled" },
     h("h3", { id, dir: "auto" }, sentence),
     fixes.map((fix, index) =>
       h(

@@ -1,10 +1,12 @@
 /** A content script's link to the worker. */
 
-import { askWorker, onWorkerMessage } from "./messages.js";
+import { askWorker, errorCode, onWorkerMessage } from "./messages.js";
 
 /** @import { AccountName, AccountState, PageStatus } from "./types.js" */
 
 const SUCCESSOR_EVENT = "athena-started";
+const MAX_ATTEMPTS = 6;
+const RETRY_MS = 100;
 
 const lifetime = new AbortController();
 
@@ -21,15 +23,21 @@ function checkAlive() {
 }
 
 /**
- * `askWorker` for content scripts: a failure may mean that the extension is gone.
+ * Chrome may stop the worker in the middle of a request, so that is tried again: a page's requests
+ * can all be repeated safely.
  * @param {string} type
  * @param {object} [body]
+ * @returns {Promise<any>}
  */
-export async function ask(type, body) {
-  try {
-    return await askWorker(type, body);
-  } finally {
-    checkAlive();
+async function ask(type, body) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await askWorker(type, body);
+    } catch (error) {
+      checkAlive();
+      if (errorCode(error) !== "no_worker" || alive.aborted || attempt === MAX_ATTEMPTS) throw error;
+      await new Promise((resolve) => setTimeout(resolve, attempt * RETRY_MS));
+    }
   }
 }
 

@@ -55,7 +55,7 @@ export async function askWorker(type, body = {}) {
   try {
     reply = await chrome.runtime.sendMessage({ to: "worker", type, body });
   } catch (error) {
-    throw new AthenaError("unavailable", `Athena's worker did not answer: ${error}`);
+    throw new AthenaError("no_worker", `Athena's worker did not answer: ${error}`);
   }
   return unwrap(reply);
 }

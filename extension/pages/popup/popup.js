@@ -1,0 +1,74 @@
+/** The toolbar's popup: whether the chain works, and the switches. */
+
+import { call } from "../../shared/call.js";
+import { button, byId, fill, h } from "../../shared/dom.js";
+import { plural, t, translatePage } from "../../shared/i18n.js";
+import { askWorker } from "../../shared/messages.js";
+import { drawProblem } from "../../shared/problem.js";
+import { showLastCaptured, showQuestions, showStyle } from "./sections.js";
+import { drawSwitches } from "./switches.js";
+import { drawPageAlert, drawReportButton, thisPage } from "./this-page.js";
+
+/** @import { Overview } from "../../background/owner-requests.js" */
+
+/**
+ * @param {string} type
+ * @param {object} body
+ */
+async function change(type, body) {
+  const focusedId = document.activeElement?.id ?? "";
+  await askWorker(type, body);
+  await showOwnState();
+  document.getElementById(focusedId)?.focus();
+}
+
+/** @param {number} pausedUntil */
+function drawPause(pausedUntil) {
+  if (pausedUntil <= Date.now()) {
+    return [
+      button(t("pauseHour"), () => change("pause", { minutes: 60 }), { id: "toggle-pause" }),
+      button(t("pauseForGood"), () => change("pause", { minutes: null })),
+    ];
+  }
+  const forGood = pausedUntil === Number.MAX_SAFE_INTEGER;
+  const time = new Date(pausedUntil).toLocaleTimeString(undefined, { timeStyle: "short" });
+  return [
+    h("p", {}, forGood ? t("pausedForGood") : t("pausedUntil", time)),
+    button(t("resume"), () => change("pause", { minutes: 0 }), { id: "toggle-pause", class: "primary" }),
+  ];
+}
+
+/** @param {Overview} overview */
+function stateKey({ problem, preferences, accounts }) {
+  if (problem) return "needsAttention";
+  if (preferences.pausedUntil > Date.now()) return "paused";
+  return accounts.some(({ site, on }) => on && preferences.sites[site]) ? "working" : "noAccountOn";
+}
+
+async function showOwnState() {
+  /** @type {Overview} */
+  const overview = await askWorker("overview");
+  const tab = await thisPage(overview.tabs);
+  const state = stateKey(overview);
+  byId("state").textContent = t(state);
+  byId("state").classList.toggle("working", state === "working");
+  fill(byId("alerts"), drawProblem(overview, showAll), tab && drawPageAlert(tab));
+  fill(byId("pause"), drawPause(overview.preferences.pausedUntil));
+  fill(byId("switches"), await drawSwitches(overview, change));
+  fill(byId("report"), tab?.page?.recognised && drawReportButton(tab, { class: "quiet" }));
+}
+
+async function showReviewCount() {
+  const { count } = await call("review.badge");
+  byId("review").textContent = plural("toReview", count);
+  byId("review").hidden = count === 0;
+}
+
+/** The service's sections stay hidden while it is away; asking for them is what finds that out. */
+async function showAll() {
+  await Promise.allSettled([showLastCaptured(), showStyle(), showQuestions(), showReviewCount()]);
+  await showOwnState();
+}
+
+translatePage();
+showOwnState().then(showAll);

@@ -1,0 +1,106 @@
+/** The parts of the popup that come from the service. */
+
+import { drawQuestion } from "../../card/question-view.js";
+import { call } from "../../shared/call.js";
+import { copyFrom } from "../../shared/clipboard.js";
+import { button, byId, fill, h } from "../../shared/dom.js";
+import { plural, t } from "../../shared/i18n.js";
+
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { Probe } from "../../shared/types.js" */
+
+/**
+ * Fills a section with a heading and words, a control beside them, and more below.
+ * @param {string} id
+ * @param {{words: Child[], control?: Child, below?: Child}} parts
+ */
+function showSection(id, { words, control, below }) {
+  const section = byId(id);
+  const hadFocus = section.contains(document.activeElement);
+  fill(section, h("div", { class: "line" }, h("div", {}, h("h2", {}, t(`${id}Title`)), words), control), below);
+  section.hidden = false;
+  if (hadFocus) section.querySelector("button")?.focus();
+}
+
+/**
+ * A button whose failure is shown in its section.
+ * @param {string} labelKey
+ * @param {() => Promise<unknown>} work
+ * @param {Record<string, string>} [attributes]
+ */
+function action(labelKey, work, attributes) {
+  /** @param {Error} error */
+  const report = (error) => {
+    const section = element.closest("section");
+    section?.querySelector(":scope > .failure")?.remove();
+    section?.append(h("p", { class: "failure", role: "alert" }, error.message));
+  };
+  const element = button(t(labelKey), () => work().catch(report), attributes);
+  return element;
+}
+
+/** @param {string} text */
+function note(text) {
+  return h("p", { class: "muted", role: "status" }, text);
+}
+
+export async function showLastCaptured() {
+  const [last] = (await call("instances.list", { limit: 1 })).items;
+  if (!last) return showSection("last", { words: [note(t("nothingCaptured"))] });
+  const forget = async () => {
+    await call("forget", { ref: last.ref });
+    showSection("last", { words: [note(t("forgotten"))] });
+  };
+  const time = new Date(last.observedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const what = last.kind === "correction" ? last.diff?.summary : t(`kind_${last.kind}`);
+  showSection("last", {
+    words: [
+      h("p", { class: "one-line", dir: "auto" }, last.situation.summary),
+      note([what, time].filter(Boolean).join(" · ")),
+    ],
+    control: action("forget", forget, { class: "danger" }),
+  });
+}
+
+export async function showStyle() {
+  const { text, fingerprint, rules } = await call("rules.style");
+  const { copiedStyle } = await chrome.storage.local.get("copiedStyle");
+  const stale = copiedStyle !== undefined && copiedStyle !== fingerprint && h("p", { class: "stale" }, t("styleStale"));
+  if (rules === 0) return showSection("style", { words: [stale || note(t("styleEmpty"))] });
+  const preview = h("textarea", { rows: 4, readonly: true, dir: "auto", "aria-label": t("styleTitle") }, text);
+  const control = action("copyStyle", async () => {
+    showSection("style", { words: [], control, below: preview });
+    await copyFrom(preview);
+    await chrome.storage.local.set({ copiedStyle: fingerprint });
+    showSection("style", { words: [note(t("styleCopied"))], control, below: preview });
+  });
+  showSection("style", { words: [stale || note(plural("styleRules", rules))], control });
+}
+
+/** @param {Child} [below] */
+export async function showQuestions(below) {
+  const { sentence } = await call("probes.status");
+  const ask = async () => {
+    const { probe } = await call("probes.ask");
+    await showQuestions(probe ? drawAsked(probe) : note(t("noQuestion")));
+  };
+  const reset = () => call("probes.reset").then(() => showQuestions());
+  const control = h("div", { class: "side" }, action("askNow", ask), action("resetBudget", reset, { class: "quiet" }));
+  showSection("questions", { words: [note(sentence)], control, below });
+}
+
+/**
+ * A question that the person asked for. It is never reported as shown, so it spends no budget.
+ * @param {Probe} probe
+ * @returns {HTMLElement}
+ */
+function drawAsked(probe) {
+  const probeId = probe.id;
+  return drawQuestion(probe, {
+    answer: (answer) => call("probe.answer", { probeId, ...answer }),
+    dismiss: (reason) => call("probe.dismiss", { probeId, reason }),
+    undo: () => call("probe.undo", { probeId }),
+    next: (next) => showQuestions(drawAsked(next)),
+    close: () => showQuestions(),
+  });
+}

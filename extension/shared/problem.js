@@ -1,0 +1,28 @@
+import { button, h } from "./dom.js";
+import { plural, t } from "./i18n.js";
+import { askWorker } from "./messages.js";
+
+/** @import { Overview } from "../background/owner-requests.js" */
+
+/**
+ * Says why edits are not reaching the store, and what to do. Null when all is well.
+ * @param {Overview} overview
+ * @param {() => unknown} refresh
+ */
+export function drawProblem({ problem, delivery }, refresh) {
+  if (!problem) return null;
+  return h(
+    "div",
+    { class: "alert stack", role: "alert" },
+    h("h2", {}, t(`problem_${problem.cause}`)),
+    problem.cause === "unavailable" && h("p", {}, problem.detail),
+    h("p", {}, t(`cure_${problem.cause}`)),
+    delivery.waiting > 0 && h("p", {}, plural("waiting", delivery.waiting)),
+    h(
+      "div",
+      { class: "row" },
+      button(t("tryAgain"), () => askWorker("retry").then(refresh)),
+      problem.cause === "refused" && button(t("discard"), () => askWorker("discardFailed").then(refresh)),
+    ),
+  );
+}
