@@ -16,7 +16,6 @@ _SYSTEM_PACKAGES = {
     "git": ("the test of installing from a git URL", ["git"]),
     "dbus": ("the tests of a real keyring", ["dbus-run-session"]),
     "gnome-keyring": ("the tests of a real keyring", ["gnome-keyring-daemon"]),
-    "faketime": ("the test of a clock that is set back", ["faketime"]),
     "fonts-noto-cjk": (
         "Japanese text in the browser tests",
         ["/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"],

@@ -55,16 +55,16 @@ def check_extension_files(home: Home) -> Finding:
 
 
 def check_frame(home: Home) -> Finding:
-    """Greet the service through the launcher, with as little environment as a desktop gives a browser."""
+    """Ask the service for its version through the launcher, with as little environment as a desktop gives a browser."""
     environment = None if sys.platform == "win32" else {}
     try:
         with Port(launcher.launcher_path(home), env=environment, timeout=_FRAME_SECONDS) as port:
-            version = port.call("hello")["version"]
+            version = port.call("status")["version"]
     except (ServiceError, OSError) as error:
         return Finding(
             "frame",
             "failed",
-            f"A real frame got no greeting: {error}",
+            f"A real frame did not come back: {error}",
             "Mend any other failure, or run `athena setup`.",
         )
     if version != __version__:

@@ -17,6 +17,7 @@ def extension_dir(home: Home) -> Path:
 def copy_extension(home: Home) -> Path:
     """Make the stable folder match this version's extension."""
     target = extension_dir(home)
+    target.mkdir(mode=0o700, exist_ok=True)
     wanted = _files(bundled("extension"))
     for name, content in wanted.items():
         replace_file(target / name, content)
