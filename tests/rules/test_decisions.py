@@ -97,9 +97,9 @@ async def test_a_rule_for_one_company_reaches_an_agent_only_when_the_request_nam
 
 
 async def test_the_style_changes_its_fingerprint_with_its_rules_and_names_no_company(service):
-    await service.call("rules.write", {"rule": "Quote in euros.", "when": AT_FIRM0})
     empty = await service.call("rules.style")
     rule = await service.learn_sign_off()
+    await service.call("rules.write", {"rule": "Quote in euros.", "when": AT_FIRM0})
     style = await service.call("rules.style")
     assert (empty["rules"], style["rules"]) == (0, 1)
     assert rule["rule"] in style["text"]

@@ -66,10 +66,11 @@ async def test_a_rebuild_gives_the_same_rules_and_keeps_decisions(service):
 
 
 async def test_learning_goes_on_from_its_snapshot_after_a_restart(service, monkeypatch):
-    monkeypatch.setattr(learning, "_STEPS_BETWEEN_SAVES", 20)
+    monkeypatch.setattr(learning, "_STEPS_BETWEEN_SNAPSHOTS", 1)
     await service.learn(corrections(3))
-    while learning_log.snapshot(service.store) is None:
-        await service.call("echo")
+    async with asyncio.timeout(30):
+        while learning_log.snapshot(service.store) is None:
+            await service.call("echo")
     await restart(service)
     await service.learn(corrections(3, start=3))
     assert [rule["supportCount"] for rule in await service.served_rules()] == [6]

@@ -18,7 +18,8 @@ from athena.store.connection import Store
 _NAME = "learning"
 _BATCH = 50
 _STEPS_BETWEEN_SAVES = 2_000
-_STEPS_BETWEEN_SNAPSHOTS = 20_000
+_STEPS_BETWEEN_SNAPSHOTS = 200
+_STEPS_BETWEEN_SNAPSHOTS_WHEN_BEHIND = 20_000
 _REST_SECONDS = 5 * 60
 
 
@@ -127,7 +128,8 @@ class Learning:
         if is_rebuild or miner.seq > saved:
             await self._save_findings(store, miner, is_rebuild=is_rebuild)
         self._deaths = 0
-        if miner.seq - miner.saved_seq >= (_STEPS_BETWEEN_SNAPSHOTS if self.backlog else _STEPS_BETWEEN_SAVES // 10):
+        due = _STEPS_BETWEEN_SNAPSHOTS_WHEN_BEHIND if self.backlog else _STEPS_BETWEEN_SNAPSHOTS
+        if miner.seq - miner.saved_seq >= due:
             await self._save_snapshot(store)
 
     async def _ready_miner(self, store: Store) -> Miner:
