@@ -10,16 +10,18 @@ from playwright.sync_api import Error
 from tests.support.workspace import REPOSITORY, wait_until
 
 CHROMIUM = os.environ.get("ATHENA_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+_NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND"
 _AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 
 
 class Browser:
     """`context` is Playwright's. The network is cut: a test serves its pages with `context.route`."""
 
-    def __init__(self, playwright, workspace, **options):
+    def __init__(self, playwright, workspace, *, args=(), **options):
         self.workspace = workspace
         self.origin = f"chrome-extension://{workspace.setup['extensionId']}"
         self._playwright = playwright
+        self._args = [f"--load-extension={workspace.setup['extensionDir']}", _NO_NETWORK, *args]
         self._options = {"viewport": {"width": 1280, "height": 800}, **options}
         self._launch()
 
@@ -28,7 +30,7 @@ class Browser:
             self.workspace.profile,
             executable_path=CHROMIUM,
             ignore_default_args=["--disable-extensions"],
-            args=[f"--load-extension={self.workspace.setup['extensionDir']}", "--host-resolver-rules=MAP * ~NOTFOUND"],
+            args=self._args,
             **self._options,
         )
         self.context.set_default_timeout(30_000)
