@@ -61,7 +61,8 @@ class HostSender:
         try:
             receipt = self.port.call("record", event)
         except ServiceError as error:
-            assert error.code == "unavailable", error
+            if error.code != "unavailable":
+                raise
             self._report.interrupted.append(event["eventId"])
             self.reconnect()
             return None

@@ -34,9 +34,9 @@ def show_brief(brief: dict[str, Any]) -> None:
     _show_list("Do not assume", brief["doNotAssume"])
     _show_list("Open questions", brief["openQuestions"])
     _show_list("Check by hand", [flag["message"] for flag in brief["flags"]])
-    say(
-        f"\nReadiness: {brief['readiness'].replace('_', ' ')}{'. Some of it was left out.' if brief['truncated'] else ''}"
-    )
+    say(f"\nReadiness: {brief['readiness'].replace('_', ' ')}")
+    if brief["truncated"]:
+        say("The brief was too long, and some of it was left out.")
 
 
 def _show_list(heading: str, lines: list[str]) -> None:

@@ -56,7 +56,7 @@ def check_extension_files(home: Home) -> Finding:
 
 def check_frame(home: Home) -> Finding:
     """Ask the service for its version through the launcher, with as little environment as a desktop gives a browser."""
-    environment = None if sys.platform == "win32" else {}
+    environment: dict[str, str] | None = None if sys.platform == "win32" else {}
     try:
         with Port(launcher.launcher_path(home), env=environment, timeout=_FRAME_SECONDS) as port:
             version = port.call("status")["version"]
