@@ -21,4 +21,4 @@ if __name__ == "__main__":
     try:
         _main()
     except OSError as error:
-        raise SystemExit(f"The service could not start: {error}") from None
+        raise SystemExit(str(error)) from None

@@ -53,10 +53,17 @@ async def _run(operation: Operation, call: Call, params: BaseModel) -> BaseModel
             with call.store.transaction():
                 _audit(operation, call, result, logged)
         return result
-    with call.store.transaction(durable=operation.effect in ("records", "changes")):
-        result = operation.handler(call, params)
-        if is_audited:
-            _audit(operation, call, result, logged)
+    is_answered = False
+    try:
+        with call.store.transaction(durable=operation.effect in ("records", "changes")):
+            result = operation.handler(call, params)
+            if is_audited:
+                _audit(operation, call, result, logged)
+            is_answered = True
+    except StoreError:
+        # A full disk need not stop a reply whose only write was bookkeeping. An agent's read must be logged.
+        if not is_answered or is_audited or operation.effect != "notes":
+            raise
     return result
 
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections import deque
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from athena.model.base import DAY, Audience, Visibility, as_time, new_id
 from athena.model.briefs import Outcome, OutcomeResult
@@ -23,7 +25,12 @@ class ServedBrief:
     visibility: Visibility
 
 
+# On a full disk a brief is served although it cannot be stored, and `check` must still find it.
+_recent: WeakKeyDictionary[Store, deque[ServedBrief]] = WeakKeyDictionary()
+
+
 def add(store: Store, brief: ServedBrief, situation: Situation | None, now: float) -> None:
+    _recent.setdefault(store, deque(maxlen=50)).append(brief)
     seq = store.insert("briefs", **{**vars(brief), "rule_ids": json.dumps(brief.rule_ids)})
     if situation:
         kept = situation.model_dump_json(include={"domain", "app", "sender", "to", "facets"})
@@ -34,6 +41,10 @@ def get(store: Store, brief_id: str) -> ServedBrief | None:
     query = "SELECT id, compiled_at, audience, domain, rule_ids, visibility FROM briefs WHERE id = ?"
     row = store.row(query, (brief_id,))
     return None if row is None else ServedBrief(**{**dict(row), "rule_ids": json.loads(row["rule_ids"])})
+
+
+def get_even_if_unsaved(store: Store, brief_id: str) -> ServedBrief | None:
+    return get(store, brief_id) or next((brief for brief in _recent.get(store, ()) if brief.id == brief_id), None)
 
 
 def situation_of(store: Store, brief: ServedBrief) -> Situation:

@@ -120,6 +120,8 @@ def explain(error: Exception, path: str) -> AthenaError | None:
         cause = f"The store {path} is corrupt, or the key is not its own. Restore a backup with `athena restore`"
     elif "database is locked" in text:
         cause = f"Another program holds {path} open. Close it, then try again"
+    elif "closed database" in text:
+        return AthenaError("unavailable", "The store was closed meanwhile, for a restore or a new key. Try again.")
     else:
         return None
     return AthenaError("unavailable", f"{cause}. Nothing was changed.")

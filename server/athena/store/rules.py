@@ -111,7 +111,8 @@ def inherit_decisions(store: Store, rule_id: str, heir_id: str, in_force: Collec
     store.execute(
         """INSERT INTO rule_decisions (rule_id, instance_id, at, action, words, detail)
         SELECT ?, instance_id, at, action, words, detail FROM rule_decisions
-        WHERE rule_id = ? AND action IN ('zone', 'goal', 'cue', 'expectancy') AND seq IN (SELECT value FROM json_each(?))
+        WHERE rule_id = ? AND action IN ('zone', 'goal', 'cue', 'expectancy')
+            AND seq IN (SELECT value FROM json_each(?))
         ORDER BY seq""",
         (heir_id, rule_id, json.dumps(list(in_force))),
     )

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from athena.model.base import Identifier, Nothing, Record
+from athena.privacy.exclusions import holds_excluded
 from athena.service.table import OWNER_AND_PAGE, Call, operation
-from athena.store import baselines
+from athena.store import baselines, meta
 
 
 class DraftKey(Record):
@@ -23,8 +24,11 @@ class KeptBaseline(Record):
 
 @operation("baseline.put", OWNER_AND_PAGE, "records")
 def put_baseline(call: Call, params: NewBaseline) -> Nothing:
-    """Keeps a draft's baseline for 30 days."""
-    baselines.put(call.store, params.draft_key, params.baseline, call.now)
+    """Keeps a draft's baseline for 30 days, unless it holds something that the owner has excluded."""
+    if holds_excluded(meta.settings(call.store), params.baseline):
+        baselines.drop(call.store, params.draft_key)
+    else:
+        baselines.put(call.store, params.draft_key, params.baseline, call.now)
     return Nothing()
 
 
