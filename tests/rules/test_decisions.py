@@ -104,3 +104,12 @@ async def test_the_style_changes_its_fingerprint_with_its_rules_and_names_no_com
     assert (empty["rules"], style["rules"]) == (0, 1)
     assert rule["rule"] in style["text"]
     assert style["fingerprint"] != empty["fingerprint"]
+
+
+async def test_a_refused_first_request_does_not_hide_later_rules(service):
+    service.store.drop_caches()
+    for trigger in service.store.column("SELECT name FROM temp.sqlite_master WHERE type = 'trigger'"):
+        service.store.execute(f"DROP TRIGGER {trigger}")
+    assert (await service.refusal("rules.decide", {"ref": "hyp_none", "decision": "approve"}))["code"] == "not_found"
+    rule = await service.learn_sign_off()
+    assert await served_ids(service) == [rule["id"]]

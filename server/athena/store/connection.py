@@ -77,13 +77,14 @@ class Store:
         if not nested and durable != self._durable:
             self.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             self._durable = durable
-        changes = self.total_changes
+        before = (self.total_changes, len(self._cached))
         self.execute("SAVEPOINT nested" if nested else "BEGIN")
         try:
             yield
             self.execute("RELEASE nested" if nested else "COMMIT")
         except BaseException:
-            if self.total_changes != changes:
+            # A cache that was built meanwhile goes too: the rollback undoes the triggers that keep it true.
+            if (self.total_changes, len(self._cached)) != before:
                 self._cached.clear()
             if self.connection.in_transaction:
                 for statement in ("ROLLBACK TO nested", "RELEASE nested") if nested else ("ROLLBACK",):
