@@ -1,0 +1,113 @@
+"""The person's own words in a message: no quoted mail and no signature block. The sign-off stays."""
+
+from __future__ import annotations
+
+import re
+from email.message import EmailMessage, MIMEPart
+
+import quotequail
+from inscriptis import get_text
+from lxml import etree, html
+
+_NOT_OWN = (
+    "//*[contains(@class, 'gmail_quote') or contains(@class, 'gmail_signature') or contains(@class, 'moz-signature')"
+    " or contains(@class, 'moz-cite-prefix') or contains(@class, 'yahoo_quoted') or contains(@class, 'hs_signature')"
+    " or @id = 'Signature' or (self::blockquote and @type = 'cite')]"
+)
+_MARKED_SIGNATURE = re.compile(r"gmail_signature|moz-signature|hs_signature|id=.?Signature")
+_SIGNATURE_START = re.compile(r"^(--\s?|_{10,}|Sent from my \w+( \w+)?|Get Outlook for \w+.*)$", re.MULTILINE)
+_CONTACT_DETAIL = re.compile(r"@\w|https?://|www\.|\d[\d ()./-]{6,}\d| [|•·] ")
+_POSTSCRIPT = re.compile(r"p\.? ?p?\.? ?s\b", re.IGNORECASE)
+_ATTRIBUTION = re.compile(r"(\d|@).*[:：]$")
+_SIGNATURE_LINES = 10
+_SIGNATURE_WIDTH = 100
+# Mail programs write these labels for the wider encodings that grew out of them.
+_WIDER = {"iso-8859-1": "cp1252", "latin1": "cp1252", "gb2312": "gb18030", "shift_jis": "cp932", "us-ascii": "utf-8"}
+
+
+def own_text(message: EmailMessage, sender_name: str) -> str:
+    """Raises ValueError for a message whose text cannot be decoded."""
+    plain, rich = message.get_body(("plain",)), message.get_body(("html",))
+    markup = _decoded(rich) if rich else ""
+    text = _unflowed(plain) if plain else ""
+    # Only the HTML says where a signature starts.
+    if markup.strip() and (not text.strip() or _MARKED_SIGNATURE.search(markup)):
+        text = _text_of_html(markup)
+    text = "\n".join(line.rstrip() for line in text.replace("\xa0", " ").split("\n"))
+    text = _SIGNATURE_START.split(_without_quotes(text), maxsplit=1)[0]
+    return re.sub(r"\n{3,}", "\n\n", _without_contact_block(text, sender_name)).strip()
+
+
+def _decoded(part: MIMEPart) -> str:
+    data = part.get_payload(decode=True)
+    charset = part.get_content_charset() or "us-ascii"
+    fallbacks = ("cp1252",) if charset in ("us-ascii", "utf-8") else ("utf-8",)
+    for encoding in (_WIDER.get(charset, charset), *fallbacks):
+        try:
+            text = data.decode(encoding) if isinstance(data, bytes) else ""
+        except (LookupError, UnicodeError):
+            continue
+        return re.sub(r"\r\n?", "\n", text).removeprefix("\ufeff")
+    raise ValueError(f"Its text is not in the character set that it names, {charset[:40]}.")
+
+
+def _unflowed(part: MIMEPart) -> str:
+    """Joins the lines that format=flowed broke, which end in a space."""
+    text = _decoded(part)
+    if str(part.get_param("format", "")).lower() != "flowed":
+        return text
+    joint = "" if str(part.get_param("delsp", "")).lower() == "yes" else " "
+    return re.sub(r"(?m)(?<!^--)(?<=[^>\n]) \n(?![>\n]) ?", joint, re.sub(r"(?m)^(>.*?) +$", r"\1", text))
+
+
+def _text_of_html(markup: str) -> str:
+    try:
+        tree = html.document_fromstring(markup.encode(), html.HTMLParser(encoding="utf-8"))
+    except etree.ParserError:
+        return ""
+    for element in tree.xpath(_NOT_OWN):
+        element.drop_tree()
+    # An editor writes a blank line as an element that holds only a line break, which would otherwise vanish.
+    for line_break in tree.xpath("//div[not(normalize-space())]/br[last()]"):
+        line_break.getparent().text = "\u2060"
+        line_break.drop_tree()
+    lines = get_text(html.tostring(tree, encoding="unicode")).replace("\u2060", "").split("\n")
+    return "\n".join(line.strip() for line in lines)
+
+
+def _without_quotes(text: str) -> str:
+    """Keeps what was written above, between and below quoted lines."""
+    kept: list[str] = []
+    for line in text.split("\n"):
+        if line.startswith(">"):
+            _drop_attribution(kept)
+        else:
+            kept.append(line)
+    text = "\n".join(kept)
+    wrapped = quotequail.unwrap(text)
+    return str(wrapped.get("text_top", "")) if wrapped else text
+
+
+def _drop_attribution(lines: list[str]) -> None:
+    """Takes "On Monday, Ana wrote:" off the end, in any language. It may have been broken in two."""
+    end = len(lines)
+    while end and not lines[end - 1]:
+        end -= 1
+    if not end or not lines[end - 1].endswith((":", "：")):
+        return
+    is_broken = end > 1 and re.search(r"\d:\d\d|\d{4}", lines[end - 2]) and not re.search(r"\d{4}", lines[end - 1])
+    start = end - 2 if is_broken else end - 1
+    if _ATTRIBUTION.search(" ".join(lines[start:end])):
+        del lines[start:]
+
+
+def _without_contact_block(text: str, sender_name: str) -> str:
+    """Cuts the title, phone number and links that follow the sender's name where no mark sets them apart."""
+    lines, names = text.rstrip().split("\n"), set(re.findall(r"\w+", sender_name.casefold()))
+    for index in range(max(1, len(lines) - _SIGNATURE_LINES), len(lines) - 1):
+        words, rest = re.findall(r"\w+", lines[index].casefold()), lines[index + 1 :]
+        is_name = 0 < len(words) <= 4 and words[0] in names and not lines[index].endswith((",", ":"))
+        is_block = all(len(line) <= _SIGNATURE_WIDTH and not _POSTSCRIPT.match(line) for line in rest)
+        if is_name and is_block and any(map(_CONTACT_DETAIL.search, rest)):
+            return "\n".join(lines[: index + 1])
+    return text

@@ -1,0 +1,110 @@
+"""Hands what the importers read to the service, a batch at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from athena.capture.importers.entries import Entry, EntryKind, Skipped
+from athena.capture.importers.files import Read
+from athena_host.client import Client
+from athena_host.encoding import encode
+from athena_host.errors import ServiceError
+
+_BATCH_ENTRIES = 500
+_BATCH_BYTES = 2 << 20
+_OPERATIONS: dict[EntryKind, tuple[str, str]] = {
+    "event": ("events.import", "events"),
+    "crm": ("objects.import", "rows"),
+    "saved": ("saved.import", "records"),
+}
+
+_Batch = list[tuple[Path, Entry]]
+
+
+@dataclass
+class Tally:
+    imported: int = 0
+    duplicates: int = 0
+    skipped: list[tuple[Path, Skipped]] = field(default_factory=list)
+    kinds: set[EntryKind] = field(default_factory=set)
+
+
+class Importer:
+    """While the service stores one batch, the next one is read. `tally` stays true if the import is cut short."""
+
+    def __init__(self, client: Client, *, dry_run: bool) -> None:
+        self._client, self._dry_run = client, dry_run
+        self._rehearsed: set[str] = set()
+        self.tally = Tally()
+
+    def run(self, reads: Iterable[Read]) -> None:
+        with ThreadPoolExecutor(1) as sender:
+            sending: Future[None] | None = None
+            for batch in _batches(reads, self._skip):
+                if sending:
+                    sending.result()
+                sending = sender.submit(self._send, self._without_repeats(batch))
+            if sending:
+                sending.result()
+
+    def _skip(self, path: Path, skipped: Skipped) -> None:
+        self.tally.skipped.append((path, skipped))
+
+    def _without_repeats(self, batch: _Batch) -> tuple[_Batch, int]:
+        """A dry run stores nothing, so the service cannot know that an earlier batch had the same event."""
+        if not self._dry_run or batch[0][1].kind != "event":
+            return batch, 0
+        fresh = [each for each in batch if str(each[1].value.get("eventId")) not in self._rehearsed]
+        self._rehearsed.update(str(entry.value["eventId"]) for _, entry in fresh if "eventId" in entry.value)
+        return fresh, len(batch) - len(fresh)
+
+    def _send(self, counted: tuple[_Batch, int]) -> None:
+        batch, repeats = counted
+        self.tally.duplicates += repeats
+        if batch:
+            self._send_or_halve(batch)
+
+    def _send_or_halve(self, batch: _Batch) -> None:
+        """One entry that is too big or too deep has the whole request refused. Halving finds it."""
+        kind = batch[0][1].kind
+        op, name = _OPERATIONS[kind]
+        try:
+            receipt = self._client.call(op, {name: [entry.value for _, entry in batch], "dryRun": self._dry_run})
+        except ServiceError as error:
+            if error.code not in ("bad_request", "too_large"):
+                raise
+            if len(batch) == 1:
+                self._skip(batch[0][0], Skipped(batch[0][1].line, error.message))
+            else:
+                self._send_or_halve(batch[: len(batch) // 2])
+                self._send_or_halve(batch[len(batch) // 2 :])
+            return
+        self._count(batch, receipt)
+
+    def _count(self, batch: _Batch, receipt: dict[str, Any]) -> None:
+        self.tally.kinds.add(batch[0][1].kind)
+        self.tally.imported += receipt["imported"]
+        self.tally.duplicates += receipt["duplicates"]
+        for refused in receipt["skipped"]:
+            path, entry = batch[refused["index"]]
+            self._skip(path, Skipped(entry.line, refused["cause"]))
+
+
+def _batches(reads: Iterable[Read], skip: Callable[[Path, Skipped], None]) -> Iterator[_Batch]:
+    batch: _Batch = []
+    size = 0
+    for read in reads:
+        if isinstance(read.item, Skipped):
+            skip(read.path, read.item)
+            continue
+        if batch and (len(batch) == _BATCH_ENTRIES or size > _BATCH_BYTES or batch[0][1].kind != read.item.kind):
+            yield batch
+            batch, size = [], 0
+        batch.append((read.path, read.item))
+        size += len(encode(read.item.value))
+    if batch:
+        yield batch
