@@ -31,6 +31,11 @@ def open_store(path: str, key: bytes, migrations: Path = MIGRATIONS) -> Store:
     return store
 
 
+def migration_copy(store_path: str) -> str:
+    """Where the store is copied before an upgrade. The copy stays only if the upgrade fails."""
+    return f"{store_path}.before-migration"
+
+
 def _applied(store: Store) -> set[str]:
     if not store.value("SELECT 1 FROM sqlite_master WHERE name = '_sqlite_migrations'"):
         return set()
@@ -44,7 +49,7 @@ def _migrate(store: Store, scripts: dict[str, Path]) -> None:
             "unavailable", f"The store {store.path} is from a newer Athena and is left untouched. Upgrade Athena."
         )
     store.start_writing()
-    copy = Path(f"{store.path}.before-migration")
+    copy = Path(migration_copy(store.path))
     if scripts.keys() - applied:
         if applied:
             store.truncate_wal()

@@ -1,0 +1,60 @@
+"""How Forget reaches every table. A test fails for a table that is not named here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from athena.model.base import DAY
+
+
+@dataclass(frozen=True)
+class Holder:
+    """A table with words of its own, which Forget searches. Its parts are SQL expressions over one row."""
+
+    table: str
+    plain: tuple[str, ...] = ()
+    json: tuple[str, ...] = ()
+    instance: str = "NULL"
+    """The instance that the words are part of. A match erases that instance, or with none, the row."""
+    blank: bool = False
+    """A match empties the `plain` columns instead, since the row is a decision that must stay in force."""
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A table whose rows come before their instance and so cannot link to it. They go with an instance like them."""
+
+    table: str
+    likeness: str
+    written_at: str
+
+
+HOLDERS = (
+    Holder(
+        "sources", ("content", "iif(instance_id IS NULL, title || char(10) || origin, NULL)"), instance="instance_id"
+    ),
+    # A mined rule's sentence adds only Athena's own words to its check.
+    Holder("rules", ("iif(origin = 'mined', NULL, sentence)",), ("check_json -> 'params'", "conditions_json")),
+    Holder("rule_decisions", ("words",), blank=True),
+    Holder("baselines", json=("baseline",)),
+    Holder("brief_situations", json=("situation",)),
+)
+
+TRACES = (
+    Trace("baselines", "baseline", f"expires_at - {30 * DAY}"),
+    Trace("brief_situations", "situation -> 'to'", f"expires_at - {7 * DAY}"),
+)
+
+CASCADING = frozenset({"called_names", "learning_steps", "outcomes", "rule_evidence", "rule_figures", "twins"})
+"""They hold nothing that their parent does not, and a foreign key takes them with it."""
+
+INDEXES: frozenset[str] = frozenset()
+"""Virtual tables, which a trigger keeps in step."""
+
+EMPTIED = frozenset({"learner_snapshots"})
+"""Derived from everything at once, so every erasure empties them."""
+
+WITHOUT_MAIL = frozenset(
+    {"_sqlite_migrations", "audit_entries", "briefs", "forgotten_events", "meta", "seal_keys", "sqlite_sequence"}
+)
+"""Ids, counts, hashes, keys and the owner's settings."""

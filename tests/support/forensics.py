@@ -1,0 +1,55 @@
+"""Reads a workspace as someone would who holds its key and looks at every byte, not only at the rows."""
+
+from pathlib import Path
+
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
+
+from athena.store import keys
+from athena.store.workspace import read_workspace
+
+_PAGE, _RESERVED, _SALT, _IV = 4096, 80, 16, 16
+_WAL_HEADER, _FRAME_HEADER = 32, 24
+
+
+def store_key(home):
+    return keys.read_key(home, read_workspace(home))
+
+
+def decrypted(home):
+    """Every page of the store and every frame of its log, whether in use, free or outdated."""
+    key, file, log = store_key(home), Path(home.store_path), Path(f"{home.store_path}-wal")
+    stored, logged = file.read_bytes(), log.read_bytes() if log.exists() else b""
+    pages = [(start == 0, stored[start : start + _PAGE]) for start in range(0, len(stored), _PAGE)]
+    for start in range(_WAL_HEADER, len(logged), _FRAME_HEADER + _PAGE):
+        number = int.from_bytes(logged[start : start + 4])
+        pages.append((number == 1, logged[start + _FRAME_HEADER : start + _FRAME_HEADER + _PAGE]))
+    plain = b"".join(_decrypt(key, page[_SALT:] if is_first else page) for is_first, page in pages)
+    assert b"CREATE TABLE instances" in plain, "the pages were not decrypted"
+    return plain
+
+
+def _decrypt(key, page):
+    iv = page[-_RESERVED:][:_IV]
+    return Cipher(algorithms.AES(key), modes.CBC(iv)).decryptor().update(page[:-_RESERVED])
+
+
+def tables_holding(store, marker):
+    found = set()
+    for table in store.column("SELECT name FROM sqlite_master WHERE type = 'table'"):
+        if any(marker in str(cell).casefold() for row in store.rows(f'SELECT * FROM "{table}"') for cell in row):
+            found.add(table)
+    return found
+
+
+def files_holding(folder, marker):
+    """The files in which it stands in clear."""
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return [path for path in files if marker.encode() in path.read_bytes().lower()]
+
+
+def assert_gone(service, marker):
+    """`marker` is in lower case."""
+    home = service.runtime.home
+    assert tables_holding(service.store, marker) == set()
+    assert marker.encode() not in decrypted(home).lower()
+    assert files_holding(home.path, marker) == []
