@@ -37,6 +37,14 @@ def without_overlaps(offers: list[Offer]) -> list[Offer]:
     return taken
 
 
+def without_overlaps_by_kind(flags: list[Offer]) -> list[Offer]:
+    """One flag of a kind is enough for a place, but a long text may also hold a phrase to reword."""
+    groups: dict[tuple[str, str], list[Offer]] = {}
+    for flag in flags:
+        groups.setdefault((flag.check.name, flag.check.field), []).append(flag)
+    return [flag for group in groups.values() for flag in without_overlaps(group)]
+
+
 def _place(offer: Offer) -> tuple[int, int, int, str]:
     return offer.site.start, offer.site.end, offer.check.order, offer.key
 

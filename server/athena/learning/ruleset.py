@@ -75,7 +75,7 @@ class RuleSet:
             for entry in sorted(self._index.concerning(page), key=lambda entry: entry.key)
             if entry.key in standing
             for site in entry.check.sites(page)[:_MOST_SITES]
-            if site.text is not None or entry.check.is_flag
+            if site.text is not None or entry.check.shows
         ]
 
 
@@ -118,7 +118,7 @@ def _compose(page: Page, offers: list[Offer]) -> tuple[list[Edit], list[Mark]]:
         fixes = [offer for offer in offers if offer.check.field == field and offer.site.text is not None]
         for key, check, _, site in compose.with_spacing(compose.without_overlaps(fixes), page.text(field)):
             edits.append(Edit(key, field, site.start, site.end, site.text or "", check.sensitive, check.repeats))
-    flags = [offer for offer in offers if offer.site.text is None]
+    flags = compose.without_overlaps_by_kind([offer for offer in offers if offer.site.text is None])
     marks = [Mark(key, check.field, site.start, site.end, check.sentence() + ".") for key, check, _, site in flags]
     return edits, [mark for mark in marks if not _is_fixed(mark, edits)]
 

@@ -46,6 +46,8 @@ class Fate(NamedTuple):
     outcome: Outcome
     marks: int = 0
     """The part of the edit that a hit explains: see `marks_of`."""
+    blurred: bool = False
+    """The words around a hit were rewritten too, so it may be an accident."""
 
 
 MISS, WEAK = Fate(Outcome.MISS), Fate(Outcome.WEAK)
@@ -83,10 +85,6 @@ class Kind(ABC):
     example: ClassVar[dict[str, object]]
     sightings_needed: ClassVar[int] = 3
     learns_from_decisions: ClassVar[bool] = False
-    fills_area: ClassVar[bool] = False
-    """Its fix settles the whole of its area, so that a different fix there is a conflict."""
-    repeats: ClassVar[bool] = False
-    """A fixed draft cannot be told from one that needs the fix."""
 
     @classmethod
     @abstractmethod
@@ -120,9 +118,22 @@ class Kind(ABC):
         """How likely a hit was by this person's ordinary rewriting alone."""
         return 0.0
 
+    def where(self) -> str:
+        return "" if self.field == CONTENT else f" in the {self.field}"
+
+    @property
+    def fills_area(self) -> bool:
+        """Its fix settles the whole of its area, so that a different fix there is a conflict."""
+        return self.area.startswith("#")
+
+    @property
+    def repeats(self) -> bool:
+        """A fixed draft cannot be told from one that needs the fix."""
+        return False
+
     @property
     def area(self) -> str:
-        """Marks are comparable within one area."""
+        """Marks are comparable within one area: a field, or after "#" a slot such as the greeting."""
         return self.field
 
     @property
@@ -149,7 +160,7 @@ class Kind(ABC):
         return self == other
 
     @property
-    def rank(self) -> int:
+    def rank(self) -> float:
         """Of checks that explain the same edits equally well, the lowest is served."""
         return 0
 
@@ -161,6 +172,11 @@ class Kind(ABC):
     @property
     def is_flag(self) -> bool:
         return False
+
+    @property
+    def shows(self) -> bool:
+        """Whether its sites without a fix are pointed out."""
+        return self.is_flag
 
     @property
     def adds(self) -> bool:

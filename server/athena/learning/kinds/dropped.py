@@ -19,7 +19,7 @@ _HIGHEST_CHANCE = 0.45
 class Dropped(PhraseKind):
     name = "drop"
     help = "Deletes a phrase, or with whole: true a sentence. Slots: {name} {company} {date} {number} {any}."
-    example = {"phrase": "I hope all is well at {company}", "whole": True}  # noqa: RUF012
+    example = {"phrase": "I hope all is well at {company}", "whole": True}
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
@@ -71,7 +71,7 @@ class Dropped(PhraseKind):
         beside, came = stop - first - size, new_stop - new_first
         if came > (beside + 2 if beside else size - alignment.lost(site.first, site.stop)):
             return MISS
-        return Fate(Outcome.HIT, marks_of(alignment, range(site.first, site.stop)))
+        return Fate(Outcome.HIT, marks_of(alignment, range(site.first, site.stop)), blurred=came > 0)
 
     def chance(self, revision: Revision, marks: int) -> float:
         return min(wording.rewriting_rate(revision, self.field, marks), _HIGHEST_CHANCE)

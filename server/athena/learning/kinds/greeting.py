@@ -33,8 +33,7 @@ class GreetingForm(Kind):
 
     name = "greeting"
     help = 'The opening line. Slots: {first} {last} {full} {title} {name}. "" is none; missing: true also adds it.'
-    example = {"form": "Hi {first},"}  # noqa: RUF012
-    fills_area = True
+    example = {"form": "Hi {first},"}
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
@@ -113,7 +112,7 @@ class GreetingForm(Kind):
         return -9
 
     @property
-    def rank(self) -> int:
+    def rank(self) -> float:
         return 2 * bool(self.replaces) + (("{name}" in self.form) != is_unspaced(self.form))
 
 

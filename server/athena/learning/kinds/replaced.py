@@ -24,7 +24,7 @@ class Replaced(PhraseKind):
 
     name = "replace"
     help = "Replaces a phrase. Slots ({name} {company} {date} {number} {any}) carry their words over into `to`."
-    example = {"phrase": "at your earliest convenience", "to": "this week"}  # noqa: RUF012
+    example = {"phrase": "at your earliest convenience", "to": "this week"}
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
@@ -53,7 +53,7 @@ class Replaced(PhraseKind):
         before, after = stretch.alignment.before, stretch.alignment.after
         first, stop, new_first, new_stop = stretch.hunk
         changed = before.keys[first:stop] + after.keys[new_first:new_stop]
-        if wording.only_trait_marks(changed) or not 0 < new_stop - new_first <= wording.LONGEST_PHRASE:
+        if wording.only_trait_marks(before.keys[first:stop]) or not 0 < new_stop - new_first <= wording.LONGEST_PHRASE:
             return
         options = []
         for phrase, to in dict.fromkeys(_readings(stretch)):
@@ -143,8 +143,11 @@ class Replaced(PhraseKind):
         if index is not None:
             marks = marks_of(alignment, range(site.first, site.stop), range(index, index + len(keys)))
             only_case = keys == before.keys[site.first : site.stop]
-            if marks and (not only_case or after.quote(index, index + len(keys)) == wanted):
-                return Fate(Outcome.HIT, marks)
+            beside = region.stop - region.first - (site.stop - site.first)
+            extra = region.new_stop - region.new_first - len(keys)
+            fits = extra <= (beside + 2 if beside else 0) if passage.edited else len(wanted) > 3
+            if marks and fits and (not only_case or after.quote(index, index + len(keys)) == wanted):
+                return Fate(Outcome.HIT, marks, blurred=extra > 2 and beside > 0 and len(keys) < 3)
         if not passage.edited:
             return None if passage.shrank or site.stop - site.first < (region.stop - region.first) / 2 else MISS
         return WEAK if region.stop - region.first > site.stop - site.first else MISS

@@ -16,7 +16,7 @@ from athena.learning.text.splice import capitalised
 class Reworded(PhraseKind):
     name = "reword"
     help = "Flags a phrase, or with whole: true a sentence, that should be put in other words. Slots as for drop."
-    example = {"phrase": "touch base"}  # noqa: RUF012
+    example = {"phrase": "touch base"}
     sightings_needed = 4
 
     @classmethod

@@ -13,6 +13,7 @@ from athena.learning.text.tokens import Text
 from athena.learning.values import CONTENT
 
 ME = "{me}"
+CLOSING = "{closing}"
 _LONGEST = 300
 
 
@@ -26,9 +27,8 @@ class SignOffForm(Kind):
     """Also for drafts with no sign-off."""
 
     name = "sign_off"
-    help = 'The closing lines. {me} is the name that the draft signs with. "" is none; missing: true also adds it.'
-    example = {"form": "Thanks,\n{me}"}  # noqa: RUF012
-    fills_area = True
+    help = 'The closing lines. {closing} and {me} are those of the draft. "" is none; missing: true also adds it.'
+    example = {"form": "Thanks,\n{me}"}
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
@@ -37,15 +37,15 @@ class SignOffForm(Kind):
         if old == new or len(new) > _LONGEST or not after.text(CONTENT):
             return
         was = before.frame.sign_off
-        for index, form in enumerate(forms(after, was.signature if was else "")):
-            language = before.language if form not in ("", ME) else ""
+        for index, form in enumerate(forms(after, was.closing if was else "", was.signature if was else "")):
+            language = before.language if has_wording(form) else ""
             yield Proposal(cls(form=form, language=language, missing=not was), old, new, main=not index)
             if was and was.closing:
                 yield Proposal(cls(form=form, language=language, replaces=was.closing), old, new, main=False)
 
     def check_params(self) -> None:
         require(len(self.form) <= _LONGEST, f"form must have at most {_LONGEST} characters")
-        require("{" not in self.form.replace(ME, ""), "the only slot of a sign-off is {me}")
+        require("{" not in _without_slots(self.form), "the slots of a sign-off are {closing} and {me}")
 
     def sites(self, page: Page) -> list[Site]:
         frame, sign_off = page.frame, page.frame.sign_off
@@ -66,8 +66,13 @@ class SignOffForm(Kind):
         return not self.replaces or sign_off.closing.lower() == self.replaces.lower()
 
     def _block(self, page: Page) -> str:
-        signature = page.frame.sign_off.signature if page.frame.sign_off else ""
-        return self.form.replace("\n", page.line_break).replace(ME, signature).strip()
+        sign_off = page.frame.sign_off
+        closing, signature = (sign_off.closing, sign_off.signature) if sign_off else ("", "")
+        form = self.form.replace("\n", page.line_break)
+        head, me, tail = form.partition(ME)
+        if me and tail:
+            signature = signature.removesuffix(tail)
+        return (head.replace(CLOSING, closing) + (signature if me else "") + tail).strip()
 
     def obeys(self, page: Page) -> bool:
         block = self._block(page)
@@ -86,7 +91,10 @@ class SignOffForm(Kind):
             return f"Leave out the sign-off {quoted(self.replaces)}" if self.replaces else "Use no sign-off"
         if self.form == ME:
             return f"Sign with your name alone{instead}"
-        return f"Sign off with {quoted(self.form.removesuffix(chr(10) + ME).replace(ME, '‹your name›'))}{instead}"
+        if self.form.startswith(CLOSING):
+            return f"Sign as {quoted(self.form.removeprefix(CLOSING).replace(ME, '‹your name›'))}"
+        shown = self.form.removesuffix("\n" + ME).replace(ME, "‹your name›")
+        return f"Sign off with {quoted(shown)}{instead}"
 
     def agrees(self, other: Kind) -> bool:
         return isinstance(other, SignOffForm) and other.form == self.form
@@ -104,8 +112,8 @@ class SignOffForm(Kind):
         return 9
 
     @property
-    def rank(self) -> int:
-        return 2 * bool(self.replaces) + (ME not in self.form)
+    def rank(self) -> float:
+        return 2 * bool(self.replaces) + 0.5 * (ME not in self.form) + 0.2 * (CLOSING not in self.form)
 
 
 def _written(page: Page) -> str:
@@ -113,11 +121,20 @@ def _written(page: Page) -> str:
     return page.content[sign_off.start : sign_off.end].replace("\r\n", "\n") if sign_off else ""
 
 
-def forms(page: Page, signature: str) -> list[str]:
-    """The forms that give this page's sign-off from a draft with this signature, the likeliest first."""
+def _without_slots(form: str) -> str:
+    return form.replace(ME, "").replace(CLOSING, "")
+
+
+def has_wording(form: str) -> bool:
+    return any(map(str.isalpha, _without_slots(form)))
+
+
+def forms(page: Page, closing: str, signature: str) -> list[str]:
+    """The forms that give this page's sign-off from a draft with this closing and signature, the likeliest first."""
     written, signature = _written(page), signature.replace("\r\n", "\n")
-    if "{" in written.removesuffix(signature):
-        return []
-    if signature and written.endswith(signature):
-        return [written.removesuffix(signature) + ME, *([written] if "{" not in written else [])]
-    return [written]
+    signed = [written]
+    if signature and (written.endswith(signature) or f"\n{signature}\n" in f"\n{written}"):
+        head, _, tail = written.rpartition(signature)
+        signed.insert(0, head + ME + tail)
+    kept = [CLOSING + form.removeprefix(closing) for form in signed if closing and form.startswith(closing + "\n")]
+    return [form for form in kept + signed if "{" not in _without_slots(form)]

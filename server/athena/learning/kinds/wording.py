@@ -67,11 +67,12 @@ def edits_within_sentences(revision: Revision) -> list[Stretch]:
             continue
         text = revision.before.text(field)
         hunks = [_slid(revision.alignment(field), hunk) for hunk in passage.hunks]
+        worded = [h for h in hunks if not only_trait_marks(text.keys[h.first : h.stop])]
         joined = [
             Hunk(first.first, last.stop, first.new_first, last.new_stop)
-            for index, first in enumerate(hunks)
-            for last in hunks[index + 1 :]
-            if (last is hunks[-1] and first is hunks[0]) or last.first - first.stop <= 6
+            for index, first in enumerate(worded)
+            for last in worded[index + 1 :]
+            if (last is worded[-1] and first is worded[0]) or last.first - first.stop <= 6
         ]
         for hunk in joined[::-1] + hunks:
             if hunk.stop - hunk.first <= LONGEST_PHRASE and not text.touches_protected(hunk.first, hunk.stop):
@@ -142,7 +143,9 @@ def numbered(spans: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
     ]
 
 
-def with_slots(text: Text, first: int, stop: int, slots: list[tuple[int, int, str]]) -> str:
+def with_slots(
+    text: Text, first: int, stop: int, slots: list[tuple[int, int, str]], *, as_written: bool = False
+) -> str:
     """The wording of some tokens as it would stand inside a sentence, with slots for some of them."""
     if stop <= first:
         return ""
@@ -151,7 +154,7 @@ def with_slots(text: Text, first: int, stop: int, slots: list[tuple[int, int, st
         pieces += [text.raw[offset : text.starts[slot_first]], f"{{{name}}}"]
         offset = text.ends[slot_stop - 1]
     wording = "".join(pieces) + text.raw[offset : text.ends[stop - 1]]
-    return uncapitalised(wording) if text.opens_sentence(first) else wording
+    return uncapitalised(wording) if text.opens_sentence(first) and not as_written else wording
 
 
 def masked(page: Page, field: str, first: int, stop: int) -> str:
@@ -212,7 +215,7 @@ class PhraseKind(Kind):
         places = [
             f" {side} {quoted(words)}" for side, words in (("after", self.after), ("before", self.before)) if words
         ]
-        return " and".join(places) + ("" if self.field == CONTENT else f" in the {self.field}")
+        return " and".join(places) + super().where()
 
     @property
     def anchor(self) -> str:
@@ -227,7 +230,7 @@ class PhraseKind(Kind):
         return ("phrase", self.field, *self.pattern.parts)
 
     @property
-    def rank(self) -> int:
+    def rank(self) -> float:
         tied = bool(self.after or self.before)
         return 2 + 2 * (tied != self.needs_neighbour) + bool(self.after) + ("{any" in self.phrase) - self.has_variables
 

@@ -14,6 +14,7 @@ _Z = 1.0
 _LOWEST_RATE = 0.5
 _BY_CHANCE = 0.02
 """How often ordinary rewriting may give as many hits. Conditions lower it, as many of them are tried."""
+_PROMISING = 0.15
 _STREAK_BY_CHANCE = 0.001
 _SHORTEST_STREAK, _SURE_STREAK = 4, 6
 _CONTRARY_RUN = 3
@@ -73,6 +74,16 @@ def passes(
     if run >= max(_SHORTEST_STREAK, sightings) and run < len(trials) + bool(cost) and (unlikely or sure):
         return trials[-run].case.at
     return None
+
+
+def promising(trials: Sequence[Trial], sightings: int) -> bool:
+    """Whether trials that are too few to pass look more like a habit than like noise."""
+    hits, misses = tally(trials[-RECENT:])
+    chances = [trial.chance for trial in trials[-RECENT:] if trial.outcome is Outcome.HIT]
+    return (
+        hits >= max(sightings, 2 * misses)
+        and _by_chance(hits - 1, math.ceil(hits + misses) - 1, sum(chances) / hits) <= _PROMISING
+    )
 
 
 def contrary_run(trials: Sequence[Trial]) -> list[Trial]:

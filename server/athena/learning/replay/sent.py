@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import deque
 
-from athena.learning.kinds import greeting, sign_off
+from athena.learning.kinds import greeting, length, sign_off
 from athena.learning.kinds.base import Kind
 from athena.learning.page import Page
 from athena.learning.replay.trials import Case
 from athena.learning.values import CONTENT
 
 _REMEMBERED = 40
-_FEWEST, _SHARE = 3, 0.5
+_FEWEST, _SHARE, _SHARE_FOR_LENGTH = 3, 0.5, 0.8
 
 
 class SentMail:
@@ -28,7 +28,8 @@ class SentMail:
         found: dict[str, tuple[Kind, list[Case]]] = {}
         for check in checks:
             cases = [other for other, theirs in mails if check in theirs]
-            if len({other.thread for other in cases}) >= _FEWEST and len(cases) > _SHARE * len(mails):
+            share = _SHARE_FOR_LENGTH if check.is_flag else _SHARE
+            if len({other.thread for other in cases}) >= _FEWEST and len(cases) > share * len(mails):
                 found.setdefault(check.name, (check, cases))
         return list(found.values())
 
@@ -41,6 +42,6 @@ def _followed(page: Page) -> list[Kind]:
     checks: list[Kind] = []
     for form in greeting.forms(page, page.names)[:1]:
         checks.append(greeting.GreetingForm(form=form, language=page.language if form else ""))
-    for form in sign_off.forms(page, signature)[:1]:
-        checks.append(sign_off.SignOffForm(form=form, language=page.language if form not in ("", sign_off.ME) else ""))
-    return checks
+    for form in sign_off.forms(page, "", signature)[:1]:
+        checks.append(sign_off.SignOffForm(form=form, language=page.language if sign_off.has_wording(form) else ""))
+    return checks + [length.Length(words=n) for n in length.limits_above(max(page.text(CONTENT).word_count, 30))]

@@ -18,6 +18,7 @@ EDITS = frozenset({"correction", "approval", "override"})
 CHANGED = "changed"
 """A case has this feature for each field that the person changed. Such a field makes no condition."""
 _MOST_SITES = 30
+_CHANCE_WHEN_BLURRED = 0.4
 _LONGEST_FIELD = 100_000
 _LONGEST_FEATURE, _MOST_FEATURES = 80, 60
 _NO_FEATURES = frozenset(f"field:{name}" for name in (SUBJECT, *COPY_FIELDS))
@@ -121,7 +122,7 @@ def judge(check: Kind, revision: Revision) -> Fate | None:
     for mark in hits:
         marks |= mark
     if len(hits) > misses + (len(fates) - len(hits) - misses) / 2:
-        return Fate(Outcome.HIT, marks)
+        return Fate(Outcome.HIT, marks, all(fate.blurred for fate in fates if fate.outcome is Outcome.HIT))
     return Fate(Outcome.MISS if misses > len(hits) else Outcome.WEAK, marks) if fates else None
 
 
@@ -133,7 +134,8 @@ def try_on(check: Kind, instance: Instance) -> Trial | None:
     if fate is None or instance.is_set_aside(check, fate.marks):
         return None
     if fate.outcome is Outcome.HIT:
-        return Trial(instance.case, Outcome.HIT, fate.marks, round(check.chance(instance.revision, fate.marks), 3))
+        chance = max(check.chance(instance.revision, fate.marks), _CHANCE_WHEN_BLURRED * fate.blurred)
+        return Trial(instance.case, Outcome.HIT, fate.marks, round(chance, 3))
     if check.area != CONTENT and check.area in instance.applied:
         return None
     return Trial(instance.case, Outcome.WEAK if instance.hasty else fate.outcome)

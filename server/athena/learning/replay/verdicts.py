@@ -201,9 +201,10 @@ def _best_scope(habit: Habit, trials: list[Trial]) -> tuple[When | None, float |
 
 def _announce(pool: Pool, habit: Habit, when: When) -> None:
     """Reports a candidate, if it looks more like a habit than like noise."""
-    hits, misses = gate.tally(habit.counted(when)[-gate.RECENT :])
     enough = habit.check.sightings_needed - 1 + (2 if when and gate.tally(habit.counted())[1] else 0)
-    if hits >= enough and hits >= 2 * misses and not any(r.verdict == "pending" or r.has_passed for r in habit.rules):
+    if gate.promising(habit.counted(when), enough) and not any(
+        r.verdict == "pending" or r.has_passed for r in habit.rules
+    ):
         rule = habit.rule_for(when)
         rule.verdict = "pending"
         pool.touch(habit, rule)

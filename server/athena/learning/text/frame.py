@@ -179,6 +179,16 @@ def _name_start(words: list[str], names: frozenset[str], has_comma: bool) -> int
 def _find_sign_off(raw: str, floor: int, draft: tuple[str, Frame] | None) -> SignOff | None:
     postscript = _POSTSCRIPT.search(raw, max(floor, len(raw) - _SIGN_OFF_REACH))
     end = postscript.start() if postscript else len(raw)
+    if found := _sign_off_before(raw, floor, end, draft):
+        return found
+    # A last paragraph, such as a disclaimer, may stand below it.
+    found = _sign_off_before(raw, floor, max(floor, raw.rfind("\n\n", floor, len(raw[:end].rstrip()))), None)
+    return (
+        found if found and found.closing.endswith(_COMMAS) and _is_signature(found.signature.split("\n")[0]) else None
+    )
+
+
+def _sign_off_before(raw: str, floor: int, end: int, draft: tuple[str, Frame] | None) -> SignOff | None:
     reach = max(floor, end - _SIGN_OFF_REACH)
     lines = [_Line(m.start(), m.end(), m[0]) for m in _LINE.finditer(raw, reach, end)]
     if lines and not floor and not reach:

@@ -158,4 +158,4 @@ def _splits_compound(text: Text, match: Match) -> bool:
         tight = text.key(link) in ("-", "/") and not text.gap(link) and not text.gap(link + 1)
         return tight and 0 < link < len(text) - 1 and is_word(text.keys[link - 1]) and is_word(text.keys[link + 1])
 
-    return joined(match.first - 1) or joined(match.stop)
+    return any(map(joined, (match.first - 1, match.first, match.stop - 1, match.stop)))

@@ -66,9 +66,11 @@ def removal(text: Text, first: int, stop: int) -> Splice:
 def replacement(text: Text, first: int, stop: int, wording: str) -> Splice:
     """Puts wording in the place of some tokens, spacing it from its neighbours."""
     start, end = text.starts[first], text.ends[stop - 1]
-    if first and wording[0] in _HUGS_LEFT and is_word(text.keys[first]) and "\n" not in text.gap(first):
+    if first and wording[0] in _HUGS_LEFT and text.keys[first][0] not in _HUGS_LEFT and "\n" not in text.gap(first):
         start = text.ends[first - 1]
     elif first and not text.gap(first) and _need_space(text.keys[first - 1], wording):
+        wording = " " + wording
+    elif first and not text.gap(first) and text.gap(stop) and wording[0] in "-–—":
         wording = " " + wording
     if stop < len(text) and not text.gap(stop) and _need_space(wording, text.keys[stop]):
         wording += " "

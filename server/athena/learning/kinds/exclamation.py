@@ -1,0 +1,63 @@
+"""Exclamation marks that the person turns into full stops."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from athena.learning.kinds.base import Proposal, Site, require
+from athena.learning.kinds.traits import Trait, frame_spans, lost_tokens
+from athena.learning.page import Page, Revision
+from athena.learning.text.tokens import Text
+from athena.learning.values import CONTENT
+
+_MARKS = ("!", "！")
+_CLOSING_MARKS = re.compile(r" ?[!！]{1,9}(?![^\r\n])")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exclamation(Trait):
+    keep: int = 0
+
+    name = "exclamation"
+    help = "Turns exclamation marks into full stops, all but the first `keep`."
+    example = {"keep": 0}
+
+    @classmethod
+    def is_mark(cls, key: str) -> bool:
+        return key in _MARKS
+
+    @classmethod
+    def propose(cls, revision: Revision) -> Iterator[Proposal]:
+        for field, index in lost_tokens(revision, cls.is_mark):
+            left = sum(map(cls.is_mark, revision.after.text(field).keys))
+            if left <= 1:
+                yield Proposal(cls(field=field, keep=left), revision.before.text(field).keys[index], ".")
+
+    def check_params(self) -> None:
+        require(self.keep >= 0, "keep must not be negative")
+
+    def sites(self, page: Page) -> list[Site]:
+        text = page.text(self.field)
+        marks = sorted(index for mark in _MARKS for index in text.positions(mark))
+        found = [self._site(text, index) for index in marks if text.key(index - 1) not in _MARKS][self.keep :]
+        for is_greeting, start, end in frame_spans(page) if self.field == CONTENT and not self.keep else ():
+            if match := _CLOSING_MARKS.search(page.content, start, end):
+                found.append(Site(*match.span(), "," if is_greeting else "."))
+        return found
+
+    def _site(self, text: Text, first: int) -> Site:
+        stop = first + 1
+        while text.key(stop) in _MARKS:
+            stop += 1
+        needs_stop = (
+            "?" not in (text.key(first - 1), text.key(stop)) and text.key(first - 1) != "." and self.field != "subject"
+        )
+        full_stop = ("." if text.keys[first] == "!" else "。") if needs_stop else ""
+        start = text.ends[first - 1] if first and "\n" not in text.gap(first) else text.starts[first]
+        return Site(start, text.ends[stop - 1], full_stop, first, stop)
+
+    def sentence(self) -> str:
+        most = {0: "no exclamation marks", 1: "at most one exclamation mark"}.get(self.keep)
+        return f"Use {most or f'at most {self.keep} exclamation marks'}{self.where()}"

@@ -1,0 +1,56 @@
+"""What the kinds about a mark of style share, such as a dash or an emoji."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Site, marks_of
+from athena.learning.kinds.wording import passages
+from athena.learning.page import Page, Revision
+from athena.learning.text.tokens import is_word
+
+
+@dataclass(frozen=True, kw_only=True)
+class Trait(Kind):
+    @classmethod
+    @abstractmethod
+    def is_mark(cls, key: str) -> bool: ...
+
+    def sites_in(self, revision: Revision) -> list[Site]:
+        """Marks in the greeting and sign-off are fixed too, but those lines change for reasons of their own."""
+        return [site for site in self.sites(revision.before) if site.stop]
+
+    def fate(self, revision: Revision, site: Site) -> Fate | None:
+        """A mark that went with its whole sentence tells nothing."""
+        alignment = revision.alignment(self.field)
+        passage = alignment.passage_at(site.first)
+        if passage is None or alignment.kept[site.first] >= 0:
+            return MISS
+        if not passage.edited:
+            return None
+        _, _, new_first, new_stop = alignment.around(site.first, site.stop)
+        came = alignment.after.keys[new_first:new_stop]
+        punctuation = [new_first + offset for offset, key in enumerate(came) if site.text and not is_word(key)]
+        return Fate(Outcome.HIT, marks_of(alignment, range(site.first, site.stop), punctuation))
+
+    @property
+    def quotes_mail(self) -> bool:
+        return False
+
+
+def lost_tokens(revision: Revision, wanted: Callable[[str], bool]) -> Iterator[tuple[str, int]]:
+    """The field and index of each such token that went from a sentence that stayed."""
+    for field, passage in passages(revision):
+        keys = revision.before.text(field).keys
+        for hunk in passage.hunks if passage.edited else ():
+            yield from ((field, index) for index in range(hunk.first, hunk.stop) if wanted(keys[index]))
+
+
+def frame_spans(page: Page) -> Iterator[tuple[bool, int, int]]:
+    """For the greeting (True) and the sign-off (False), where it starts and ends."""
+    if greeting := page.frame.greeting:
+        yield True, greeting.start, greeting.end
+    if sign_off := page.frame.sign_off:
+        yield False, sign_off.start, sign_off.end
