@@ -1,0 +1,132 @@
+"""Athena at 1,000, 10,000 and 100,000 instances, against mem0 at 10,000 memories, in one run. Linux only.
+
+Run it with: .venv/bin/python -m scripts.benchmark.scale
+"""
+
+import argparse
+import contextlib
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from scripts.benchmark import startup
+from scripts.benchmark.store_size import Bench, Measured
+from tests.support.workspace import REPOSITORY, Workspace
+
+_PEER_PACKAGES = ["mem0ai==2.2.1", "faiss-cpu", "onnxruntime", "tokenizers<1", "huggingface-hub", "psutil"]
+_PEER_STORES = ("qdrant", "faiss")
+_TURNS = 4
+
+Row = tuple[str, float, str, float, float]
+"""What was measured, its figure, what it is held against, that figure, and the highest ratio allowed."""
+
+
+def _p50(seconds: list[float]) -> float:
+    return statistics.median(seconds) * 1000
+
+
+def _p95(seconds: list[float]) -> float:
+    return statistics.quantiles(seconds, n=20)[-1] * 1000
+
+
+def _peer_python(folder: Path) -> Path:
+    python = folder / "bin/python"
+    if not python.exists():
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", *_PEER_PACKAGES], check=True)
+    return python
+
+
+def _measure_peer(python: Path) -> dict[str, float]:
+    """For each figure, the better of its two stores."""
+
+    def run(*arguments: str) -> Any:
+        script = Path(__file__).with_name("peer.py")
+        return json.loads(subprocess.run([python, "-P", script, *arguments], check=True, stdout=subprocess.PIPE).stdout)
+
+    figures = []
+    for store in _PEER_STORES:
+        with tempfile.TemporaryDirectory() as folder:
+            run("fill", store, folder)
+            found = run("measure", store, folder)
+        figures.append(
+            {
+                "add": _p50(found["add"]),
+                "search": _p50(found["search"]),
+                "search p95": _p95(found["search"]),
+                "memory": found["memory"] / 1e6,
+            }
+        )
+        print(f"mem0 on {store}:", ", ".join(f"{name} {value:.1f}" for name, value in figures[-1].items()), flush=True)
+    return {name: min(each[name] for each in figures) for name in figures[0]}
+
+
+def _rows(large: Measured, medium: Measured, peer: dict[str, float], starts: dict[str, float]) -> Iterator[Row]:
+    seconds, search = large.seconds, ("mem0's search", peer["search"])
+    yield "`brief` p50, ms", _p50(seconds["brief"]), *search, 1
+    yield "`brief` p95, ms", _p95(seconds["brief"]), *search, 1
+    yield "`check` p50, ms", _p50(seconds["check"]), *search, 0.5
+    yield "`search` p50, ms", _p50(seconds["search"]), *search, 1.5
+    yield "`record` p50, ms", _p50(seconds["record"]), "mem0's add", peer["add"], 1
+    for name, limit in (("brief", 1.5), ("check", 1.5), ("search", 2), ("record", 1.5)):
+        yield f"`{name}` p50, ms", _p50(seconds[name]), f"at {medium.instances:,}", _p50(medium.seconds[name]), limit
+    busy = max(("idle p95", _p95(seconds["brief"]), 3), ("mem0's search p95", peer["search p95"], 1), key=_allowance)
+    for work in ("import", "rebuild"):
+        yield f"`brief` p95 during {work}, ms", _p95(seconds[f"brief during {work}"]), *busy
+    yield "correction to next brief, p50, ms", _p50(seconds["reflected"]), *search, 30
+    yield "import with learning, s", large.import_seconds, f"at {medium.instances:,}", medium.import_seconds, 12
+    yield "memory at rest, MB", large.memory_bytes / 1e6, "mem0's", peer["memory"], 0.6
+    for name, limit in startup.LIMITS.items():
+        yield f"{name}, ms", starts[name] * 1000, f"`{startup.BARE}`", starts[startup.BARE] * 1000, limit
+
+
+def _allowance(yardstick: tuple[str, float, float]) -> float:
+    return yardstick[1] * yardstick[2]
+
+
+def _print(stores: list[Measured], peer: dict[str, float], starts: dict[str, float]) -> None:
+    medium, large = stores[-2:]
+    print(f"\n| At {large.instances:,} instances | Athena | Against | Ratio | Goal | Met |\n|---|---|---|---|---|---|")
+    for what, figure, against, yardstick, limit in _rows(large, medium, peer, starts):
+        met = "yes" if figure <= limit * yardstick else "**no**"
+        print(f"| {what} | {figure:.1f} | {against}: {yardstick:.1f} | {figure / yardstick:.2f} | {limit} | {met} |")
+    names = ("brief", "check", "search", "record")
+    print(f"\n| Instances | Live rules | Import, s | {' | '.join(f'`{name}`' for name in names)} |\n{'|---' * 7}|")
+    for store in stores:
+        medians = " | ".join(f"{_p50(store.seconds[name]):.1f}" for name in names)
+        print(f"| {store.instances:,} | {store.live_rules:,} | {store.import_seconds:.0f} | {medians} |")
+    print(f"\nA bare encrypted, durable insert: {_p50(large.seconds['bare insert']):.2f} ms.")
+    print(f"Wake-ups while idle: {large.idle_wake_ups}.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs=3, default=[1_000, 10_000, 100_000])
+    parser.add_argument("--peer-environment", type=Path, default=REPOSITORY / "build/peer")
+    options = parser.parse_args()
+    with contextlib.ExitStack() as stack:
+        workspaces = [stack.enter_context(Workspace()) for _ in options.sizes]
+        benches = [Bench(workspace, size) for workspace, size in zip(workspaces, options.sizes, strict=True)]
+        for bench in benches:
+            bench.build()
+            print(f"built {bench.measured}", flush=True)
+        peer = _measure_peer(_peer_python(options.peer_environment))
+        for bench in benches * _TURNS:
+            bench.time_requests(rounds=50)
+        large = benches[-1]
+        large.time_bare_insert()
+        large.time_reflection()
+        large.measure_rest()
+        starts = startup.measure(workspaces[-1])
+        large.time_briefs_during_import()
+        large.time_briefs_during_rebuild()
+    _print([bench.measured for bench in benches], peer, starts)
+
+
+if __name__ == "__main__":
+    main()
