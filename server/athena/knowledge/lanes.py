@@ -1,0 +1,136 @@
+"""The four kinds of record that search looks through. Each gives only what its reader may see."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Protocol
+
+from athena.knowledge.presenting import object_record, readable_object
+from athena.knowledge.reader import Reader
+from athena.knowledge.words import Term, tokens_of
+from athena.model.refs import Lane, instance_ref, rule_ref
+from athena.rules.book import rule_book
+from athena.rules.rule import Rule
+from athena.rules.sharing import Sharing
+from athena.store import instances, passages, search, sources
+from athena.store.connection import Store
+from athena.store.instances import StoredInstance
+
+_LONGEST_TEXT = 1_000_000
+
+
+class Searchable(Protocol):
+    """A key names a record within its lane. Of two keys, the greater is the newer."""
+
+    def having(self, term: Term, limit: int) -> list[Any]:
+        """The keys of the newest records that hold the term."""
+
+    def read(self, key: Any) -> tuple[str, str] | None:
+        """A record's ref and text."""
+
+
+def lanes_of(reader: Reader, only: Lane | None = None) -> dict[Lane, Searchable]:
+    lanes: dict[Lane, Searchable] = {
+        "hypothesis": _Rules(reader),
+        "object": _Objects(reader),
+        "source": _Passages(reader),
+    }
+    if reader.is_owner:
+        lanes["instance"] = _Instances(reader)
+    return {name: lane for name, lane in lanes.items() if only in (None, name)}
+
+
+def index_instance(store: Store, instance: StoredInstance) -> None:
+    search.put(store, "instance_words", instance.seq, tokens_of(text_of_instance(store, instance)))
+
+
+def text_of_instance(store: Store, instance: StoredInstance) -> str:
+    return "\n".join(dict.fromkeys(filter(None, _texts(store, instance))))[:_LONGEST_TEXT]
+
+
+def _texts(store: Store, instance: StoredInstance) -> Iterator[str | None]:
+    event = instance.event
+    artifacts = [event[side] for side in ("after", "before") if event.get(side)]
+    for artifact in artifacts:
+        yield artifact.get("content")
+        yield from artifact.get("fields", {}).values()
+    situation = event["situation"]
+    yield from (situation["summary"], situation.get("task"), *situation.get("cues", ()))
+    yield from (to.get(part) for to in situation.get("to", ()) for part in ("name", "address"))
+    yield from (answer.get("answer") for answer in event.get("probeAnswers", ()))
+    if any("sourceRef" in artifact or "fieldSourceRefs" in artifact for artifact in artifacts):
+        yield from sources.texts_of_instance(store, instance.id)
+
+
+def rule_tokens(store: Store, rule: Rule) -> tuple[str, ...]:
+    known = store.cached(_tokens_by_rule)
+    if rule.id not in known:
+        known[rule.id] = tuple(tokens_of(rule.stored.sentence))
+    return known[rule.id]
+
+
+def _tokens_by_rule(_store: Store) -> dict[str, tuple[str, ...]]:
+    return {}
+
+
+class _Instances:
+    def __init__(self, reader: Reader) -> None:
+        self._store = reader.store
+
+    def having(self, term: Term, limit: int) -> list[int]:
+        return search.instances_with(self._store, term, limit)
+
+    def read(self, key: int) -> tuple[str, str] | None:
+        found = instances.oldest_first(self._store, key - 1, 1)
+        return (instance_ref(found[0].id), text_of_instance(self._store, found[0])) if found else None
+
+
+class _Rules:
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._book = reader, rule_book(reader.store)
+        self._sharing = Sharing(reader.store, reader.at)
+        self._rules: list[tuple[Rule, tuple[str, ...]]] | None = None
+
+    def having(self, term: Term, limit: int) -> list[str]:
+        if self._rules is None:
+            rules = self._book.all() if self._reader.is_owner else sorted(self._book.live.values(), key=lambda r: r.id)
+            self._rules = [(rule, rule_tokens(self._reader.store, rule)) for rule in reversed(rules)]
+        first, rest = term[0], set(term[1:])
+        holding = (rule for rule, tokens in self._rules if first in tokens and rest.issubset(tokens))
+        return [rule.id for rule in holding if self._may_find(rule)][:limit]
+
+    def read(self, key: str) -> tuple[str, str] | None:
+        rule = self._book.get(key)
+        return (rule_ref(key), rule.stored.sentence) if rule and self._may_find(rule) else None
+
+    def _may_find(self, rule: Rule) -> bool:
+        """An agent would take a rule that it finds for one to follow, so it finds only those that are served."""
+        reader = self._reader
+        return reader.is_owner or (rule.standing.serves_at(reader.at) and self._sharing.may_open(reader.audience, rule))
+
+
+class _Passages:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+
+    def having(self, term: Term, limit: int) -> list[int]:
+        return search.passages_with(self._reader.store, self._reader.zones, term, limit)
+
+    def read(self, key: int) -> tuple[str, str] | None:
+        passage = passages.get(self._reader.store, key)
+        return (passage.ref, passage.text) if passage else None
+
+
+class _Objects:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+
+    def having(self, term: Term, limit: int) -> list[int]:
+        return search.objects_with(self._reader.store, self._reader.zones, term, limit)
+
+    def read(self, key: int) -> tuple[str, str] | None:
+        if not (stored := readable_object(self._reader, key)):
+            return None
+        record = object_record(self._reader, stored, history=False)
+        names = ", ".join(dict.fromkeys([record.name, *record.aliases]))
+        return record.ref, ". ".join([names, *(fact.statement for fact in record.facts)])

@@ -1,0 +1,52 @@
+"""Reads what an event says of people and companies."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from athena.model.knowledge import Profile
+
+ADDRESS = re.compile(r"(?<![\w.+'-])[\w.+'-]{1,100}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}")
+
+_MOST_RECIPIENTS = 20
+_LONGEST_VALUE = 200
+# Short facts only: free text stays in the instance, where sharing the person cannot reach it.
+_CONTACT_PROPERTIES = ("jobtitle", "lifecyclestage", "city", "country", "hs_language")
+_COMPANY_PROPERTIES = ("industry", "lifecyclestage", "city", "country", "numberofemployees")
+
+
+def profiles_in(event: Mapping[str, Any]) -> Iterator[Profile]:
+    situation = event["situation"]
+    fields = (event.get("after") or {}).get("fields", {})
+    values = {name: value.strip() for name, value in fields.items() if 0 < len(value.strip()) <= _LONGEST_VALUE}
+    recipients = [(to["address"], to.get("name")) for to in situation.get("to", ())]
+    recipients += [(address, None) for address in ADDRESS.findall(fields.get("cc", ""))]
+    for address, name in recipients[:_MOST_RECIPIENTS]:
+        if ADDRESS.fullmatch(address.strip()):
+            yield Profile(addresses=[address], name=name)
+    if situation["domain"] == "crm.contact_update":
+        yield _contact(values, situation.get("threadId"))
+    elif situation["domain"] == "crm.company_update":
+        yield _company(values, situation.get("threadId"))
+
+
+def _contact(values: Mapping[str, str], record_id: str | None) -> Profile:
+    return Profile(
+        name=" ".join(values[part] for part in ("firstname", "lastname") if part in values),
+        addresses=ADDRESS.findall(values.get("email", "")),
+        record_id=record_id,
+        company=values.get("company"),
+        properties={name: values[name] for name in _CONTACT_PROPERTIES if name in values},
+    )
+
+
+def _company(values: Mapping[str, str], record_id: str | None) -> Profile:
+    return Profile(
+        kind="org",
+        name=values.get("name"),
+        domains=[values[name] for name in ("domain", "website") if name in values],
+        record_id=record_id,
+        properties={name: values[name] for name in _COMPANY_PROPERTIES if name in values},
+    )

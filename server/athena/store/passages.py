@@ -1,0 +1,53 @@
+"""The passages of sources, and the lines of theirs that are held for review."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from athena.model.refs import Ref
+from athena.store.connection import Store
+
+Lines = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Passage:
+    seq: int
+    source_id: str
+    first_line: int
+    last_line: int
+    text: str
+
+    @property
+    def ref(self) -> str:
+        return str(Ref("source", self.source_id, (self.first_line, self.last_line)))
+
+
+def add(store: Store, source_id: str, lines: Lines, text: str) -> int:
+    return store.insert("passages", source_id=source_id, first_line=lines[0], last_line=lines[1], text=text)
+
+
+def get(store: Store, seq: int) -> Passage | None:
+    row = store.row("SELECT * FROM passages WHERE seq = ?", (seq,))
+    return None if row is None else Passage(*row)
+
+
+def of_source(store: Store, source_id: str) -> list[int]:
+    return store.column("SELECT seq FROM passages WHERE source_id = ?", (source_id,))
+
+
+def drop(store: Store, source_id: str) -> None:
+    store.execute("DELETE FROM passages WHERE source_id = ?", (source_id,))
+
+
+def hold(store: Store, source_id: str, lines: Lines) -> None:
+    store.execute("INSERT OR IGNORE INTO held_lines VALUES (?, ?, ?)", (source_id, *lines))
+
+
+def held(store: Store, source_id: str) -> list[Lines]:
+    query = "SELECT first_line, last_line FROM held_lines WHERE source_id = ?"
+    return [(first, last) for first, last in store.rows(query, (source_id,))]
+
+
+def release(store: Store, source_id: str) -> None:
+    store.execute("DELETE FROM held_lines WHERE source_id = ?", (source_id,))
