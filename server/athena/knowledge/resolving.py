@@ -57,7 +57,8 @@ class Resolver:
         for name in names:
             self._note(seq, "name", name, objects.find_alias(self.store, "name", fold(name), seq))
         if company := _clean_name(profile.company):
-            self._state(seq, WORKS_AT, "", self.resolve(_employer(company, profile.addresses)))
+            relation = WORKS_AT if profile.kind == "person" else "belongs_to"
+            self._state(seq, relation, "", self.resolve(_employer(company, profile.addresses)))
         for attribute, value in profile.properties.items():
             if value.strip():
                 self._state(seq, attribute, value.strip())

@@ -41,7 +41,7 @@ def drop(store: Store, source_id: str) -> None:
 
 
 def hold(store: Store, source_id: str, lines: Lines) -> None:
-    store.execute("INSERT OR IGNORE INTO held_lines VALUES (?, ?, ?)", (source_id, *lines))
+    store.execute("INSERT OR IGNORE INTO held_lines SELECT id, ?, ? FROM sources WHERE id = ?", (*lines, source_id))
 
 
 def held(store: Store, source_id: str) -> list[Lines]:
