@@ -11,6 +11,7 @@ from athena.model.base import as_time
 from athena.model.evidence import Instance, Situation, StoredArtifact
 from athena.model.paging import PAGE_BYTES, json_size
 from athena.model.refs import instance_ref
+from athena.store import objects
 from athena.store.connection import Store
 from athena.store.instances import StoredInstance
 from athena.store.sources import content_hash
@@ -39,7 +40,7 @@ def instance_record(store: Store, instance: StoredInstance) -> Instance:
         applied_fix_ids=event.get("appliedFixIds", []),
         draft_key=event.get("draftKey"),
         source_refs=source_refs(event),
-        object_ids=[],
+        object_ids=objects.ids_in_instance(store, instance.seq),
     )
 
 

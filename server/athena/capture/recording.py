@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from athena.capture.overflow import split_event
+from athena.knowledge.lanes import index_instance
+from athena.knowledge.resolving import resolve_instance
 from athena.learning.reading import evidence_of
 from athena.learning.sightings import called_name
 from athena.learning.values import Evidence
@@ -58,7 +60,11 @@ def record(store: Store, event: Event, audience: Audience, now: float) -> Record
 
 def derive(store: Store, instance: StoredInstance) -> None:
     """Writes the rows that are derived from one instance. A rebuild calls it again, so each step can be repeated."""
-    if instance.audience != "agent" and (called := called_name(evidence_of(instance.id, instance.event))):
+    index_instance(store, instance)
+    if instance.audience == "agent":
+        return
+    resolve_instance(store, instance)
+    if called := called_name(evidence_of(instance.id, instance.event)):
         called_names.add(store, instance, *called)
 
 

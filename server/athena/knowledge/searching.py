@@ -33,5 +33,7 @@ def _after(reader: Reader, ranking: Ranking, position: int) -> Iterator[tuple[in
     given = {ranked.key for ranked in ranking.best_first if ranked.lane == "instance"}
     before = position - _PAST_RANKED if position > _PAST_RANKED else sys.maxsize
     while seqs := index.instances_with_any(reader.store, ranking.common, before, _BATCH):
-        yield from ((_PAST_RANKED + seq, Ranked("instance", seq, 0, ranking.common)) for seq in seqs if seq not in given)
+        yield from (
+            (_PAST_RANKED + seq, Ranked("instance", seq, 0, ranking.common)) for seq in seqs if seq not in given
+        )
         before = seqs[-1]

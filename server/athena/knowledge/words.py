@@ -18,9 +18,7 @@ _UNSPACED_RUN = f"[{_HAN}]+|[{_HIRAGANA}]+|[{_OTHER_UNSPACED}]+"
 _WORD = re.compile(f"{_SPACED_WORD}|{_UNSPACED_RUN}")
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
 _COMPOUND = re.compile(rf"{_SPACED_WORD}(?:[-_.@+]{_SPACED_WORD})*|{_UNSPACED_RUN}")
-_IS_UNSPACED, _IS_HAN, _IS_HIRAGANA = (
-    re.compile(run).match for run in (_UNSPACED_RUN, f"[{_HAN}]", f"[{_HIRAGANA}]")
-)
+_IS_UNSPACED, _IS_HAN, _IS_HIRAGANA = (re.compile(run).match for run in (_UNSPACED_RUN, f"[{_HAN}]", f"[{_HIRAGANA}]"))
 _ACCENT = re.compile("[\u0300-\u036f]")
 _ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ied|ings?|(?<!e)ed|es|(?<![sui])s|e|y)$")
 _DOUBLED = re.compile(r"(?<=[a-z]{2})([bdglmnprt])\1$")
@@ -28,9 +26,11 @@ _LONGEST_UNSPACED_WORD = 4
 _MOST_TERMS = 2_000
 _SNIPPET_LENGTH = 200
 _STOP_WORDS = frozenset(
-    "a about am an and any are as at be been but by can could d did do does for from had has have he her him his how"
-    " i if in into is it its ll m me my of on or our re s she should so t than that the their them then there these"
-    " they this those to us ve was we were what when where which who whom why will with would you your".split()
+    _ASCII_WORD.findall(
+        "a about am an and any are as at be been but by can could d did do does for from had has have he her him his"
+        " how i if in into is it its ll m me my of on or our re s she should so t than that the their them then there"
+        " these they this those to us ve was we were what when where which who whom why will with would you your"
+    )
 )
 
 

@@ -79,7 +79,8 @@ def newest_first(store: Store, before: int, limit: int, kind: ObjectKind | None,
 
 
 def in_zones(store: Store, zones: Zones, kind: ObjectKind) -> list[StoredObject]:
-    query = f"SELECT seq, id, kind, visibility FROM objects WHERE merged_into IS NULL AND kind = ? AND visibility {IN_ZONES}"
+    query = f"""SELECT seq, id, kind, visibility FROM objects
+        WHERE merged_into IS NULL AND kind = ? AND visibility {IN_ZONES}"""
     return [StoredObject(*row) for row in store.rows(query, (kind, json.dumps(zones)))]
 
 
@@ -110,7 +111,9 @@ def find_alias(store: Store, kind: AliasKind, folded: str, object_seq: int | Non
     if object_seq is None:
         row = store.row(f"{_ALIAS} WHERE aliases.kind = ? AND folded = ?", (kind, folded))
     else:
-        row = store.row(f"{_ALIAS} WHERE aliases.kind = ? AND folded = ? AND object_seq = ?", (kind, folded, object_seq))
+        row = store.row(
+            f"{_ALIAS} WHERE aliases.kind = ? AND folded = ? AND object_seq = ?", (kind, folded, object_seq)
+        )
     return None if row is None else Alias(*row)
 
 
@@ -170,5 +173,6 @@ def namesakes(store: Store, limit: int) -> list[list[int]]:
         CROSS JOIN objects ON objects.seq = object_seq
         WHERE aliases.kind = 'name' AND (instr(folded, ' ') OR objects.kind != 'person' OR unicode(folded) > 0x2e80)
         AND folded IN (SELECT folded FROM aliases WHERE kind = 'name' GROUP BY folded HAVING count(*) > 1)
-        GROUP BY folded, objects.kind HAVING count(DISTINCT coalesce(merged_into, object_seq)) BETWEEN 2 AND 4 LIMIT ?"""
+        GROUP BY folded, objects.kind HAVING count(DISTINCT coalesce(merged_into, object_seq)) BETWEEN 2 AND 4
+        LIMIT ?"""
     return [sorted(json.loads(group)) for group in store.column(query, (limit,))]

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from pydantic import BaseModel
 
 from athena.capture.presenting import instance_record, listed_instance
+from athena.knowledge.library import open_source
+from athena.knowledge.presenting import object_record, readable_object
 from athena.model.base import Identifier
 from athena.model.errors import not_found
 from athena.model.evidence import Instance
@@ -17,9 +19,10 @@ from athena.privacy.zones import may_read
 from athena.rules.book import rule_book
 from athena.rules.presenting import hypothesis, shared_hypothesis
 from athena.rules.sharing import Sharing
+from athena.service.operations.search import reader_of
 from athena.service.parts import whole_or_part
 from athena.service.table import OWNER, OWNER_AND_AGENT, Call, operation
-from athena.store import audit, instances, sources
+from athena.store import audit, instances
 from athena.store.audit import AuditEntry
 
 
@@ -50,7 +53,7 @@ def list_log(call: Call, params: LogQuery) -> Page[AuditEntry]:
 def open_record(call: Call, params: OpenQuery) -> BaseModel:
     """The record that a ref names. One that is too big for a message comes as pages of parts."""
     ref = Ref.parse(params.ref)
-    record = _OPENERS[ref.lane](call, ref) if ref.lane in _OPENERS else None
+    record = _OPENERS[ref.lane](call, ref)
     if record is None:
         raise not_found("record")
     return whole_or_part(record, params)
@@ -71,17 +74,17 @@ def _open_rule(call: Call, ref: Ref) -> BaseModel | None:
 
 
 def _open_source(call: Call, ref: Ref) -> BaseModel | None:
-    source = sources.get(call.store, ref.id)
-    if source is None or not may_read(call.audience, source.visibility):
-        return None
-    if ref.lines:
-        first, last = ref.lines
-        return source.model_copy(update={"content": "\n".join(source.content.split("\n")[first - 1 : last])})
-    return source
+    return open_source(reader_of(call), ref)
+
+
+def _open_object(call: Call, ref: Ref) -> BaseModel | None:
+    stored = readable_object(reader_of(call), ref.id)
+    return object_record(reader_of(call), stored) if stored else None
 
 
 _OPENERS: dict[Lane, Callable[[Call, Ref], BaseModel | None]] = {
     "instance": _open_instance,
     "hypothesis": _open_rule,
     "source": _open_source,
+    "object": _open_object,
 }
