@@ -11,7 +11,7 @@ from athena.model.base import as_time
 from athena.model.evidence import Instance, Situation, StoredArtifact
 from athena.model.paging import PAGE_BYTES, json_size
 from athena.model.refs import instance_ref
-from athena.store import objects
+from athena.store import objects, probes
 from athena.store.connection import Store
 from athena.store.instances import StoredInstance
 from athena.store.sources import content_hash
@@ -32,7 +32,7 @@ def instance_record(store: Store, instance: StoredInstance) -> Instance:
         before=_artifact(event.get("before")),
         after=_artifact(event.get("after")),
         diff=diff_of(before, after) if before is not None and after is not None else None,
-        probe_answers=event.get("probeAnswers", []),
+        probe_answers=[*event.get("probeAnswers", []), *probes.answers(store, instance.id)],
         sensor_id=event["sensorId"],
         actor_id="act_agent" if instance.audience == "agent" else "act_owner",
         reported_by=instance.audience,

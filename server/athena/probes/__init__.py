@@ -1,0 +1,1 @@
+"""Questions about corrections: which to ask, how often, and what their answers do."""

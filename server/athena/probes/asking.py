@@ -1,0 +1,144 @@
+"""Chooses the one question that a correction is worth, and asks it or holds it back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from athena.learning.reading import check_of, evidence_of
+from athena.learning.values import Definition, Evidence
+from athena.model.base import DAY, new_id
+from athena.model.probes import Probe
+from athena.probes import serving
+from athena.probes.budget import Budget
+from athena.probes.candidates import Candidate, candidates
+from athena.probes.ledger import budget_at
+from athena.probes.settled import Said
+from athena.rules.book import rule_book
+from athena.store import instances, learning_log, probes
+from athena.store.connection import Store
+from athena.store.instances import StoredInstance
+from athena.store.probes import Occasion, StoredProbe
+
+WAITING_KEPT = 500
+
+_SITES = ("gmail", "hubspot")
+_LEAST_WORTH = 0.02
+_CLEARLY_WORTHIER = 1.5
+_DAYS_COMPARED = 3
+_SEARCHED_ON_REQUEST = 30
+
+
+def after_correction(store: Store, instance: StoredInstance, evidence: Evidence) -> Probe | None:
+    event, at, site = instance.event, instance.observed_at, _site_of(evidence)
+    has_unknown_fixes = bool(event.get("appliedFixIds")) and not evidence.applied
+    if evidence.kind != "correction" or event.get("probeAnswers") or has_unknown_fixes:
+        return None
+    budget = budget_at(store, at)
+    if budget.mood.cap == 0:
+        return None
+    best = _best(store, candidates(store, evidence, at), evidence, budget)
+    if best is None:
+        return None
+    is_welcome = not event.get("late") and budget.allows(site) and budget.welcomes(best.question.kind)
+    if is_welcome and _is_worth_a_turn(store, best, budget):
+        return _keep(store, best, evidence, at, "correction").as_probe()
+    if not probes.raise_held(store, best.habit, best.worth, at):
+        _keep(store, best, evidence, at, "held")
+    return None
+
+
+def after_answer(store: Store, answered: StoredProbe, evidence: Evidence, at: float) -> Probe | None:
+    """A second question about the same habit, and never a third."""
+    budget = budget_at(store, at)
+    if answered.occasion == "follow_up" or not budget.allows(answered.site, follow_up=True):
+        return None
+    best = _best(store, candidates(store, evidence, at, following=answered.habit), evidence, budget)
+    if best is None or not budget.welcomes(best.question.kind):
+        return None
+    return _keep(store, best, evidence, at, "follow_up").as_probe()
+
+
+def on_request(store: Store, at: float) -> Probe | None:
+    """The worthiest question that was held back, or else one about a recent correction. It costs no budget."""
+    probe = next(held_back(store, at), None) or _from_recent_corrections(store, at)
+    if probe is None:
+        return None
+    probes.set_occasion(store, probe.id, "request")
+    return probe.as_probe()
+
+
+def held_back(store: Store, at: float) -> Iterator[StoredProbe]:
+    """One unseen question for each habit that is still open, the worthiest first."""
+    habits = set()
+    for probe in probes.waiting(store, WAITING_KEPT):
+        if probe.habit not in habits:
+            habits.add(probe.habit)
+            if _is_open(store, probe, at):
+                yield probe
+
+
+def _is_open(store: Store, probe: StoredProbe, at: float) -> bool:
+    question = probe.question
+    if Said(store, probe.habit).rules_out(question, at, follow_up=True):
+        return False
+    if question.check is None:
+        return True
+    check, book = check_of(question.check.model_dump()), rule_book(store)
+    rules = book.variants(Definition(question.options[0].domain or question.domain, check))
+    if any(rule.ruling and rule.ruling.action == "reject" for rule in rules):
+        return False
+    if question.kind == "goal":
+        return not any(rule.words("goal") for rule in rules)
+    offered = [option.when for option in question.options]
+    return not any(rule.standing.serves_at(at) and rule.stored.when in offered for rule in rules)
+
+
+def _from_recent_corrections(store: Store, at: float) -> StoredProbe | None:
+    budget = budget_at(store, at)
+    for instance in instances.newest_first(store, 2**62, _SEARCHED_ON_REQUEST):
+        is_plain = not instance.event.get("appliedFixIds") and learning_log.is_observed(store, instance.id)
+        if is_plain and not probes.of_instance(store, instance.id):
+            evidence = evidence_of(instance.id, instance.event)
+            if best := _best(store, candidates(store, evidence, at), evidence, budget):
+                return _keep(store, best, evidence, at, "request")
+    return None
+
+
+def _best(store: Store, found: Iterable[Candidate], evidence: Evidence, budget: Budget) -> Candidate | None:
+    """By expected value: what the answer is worth, times the chance of getting one."""
+    site = _site_of(evidence)
+
+    def expected(candidate: Candidate) -> tuple[bool, float]:
+        kind = candidate.question.kind
+        return budget.welcomes(kind), candidate.worth * budget.mood.answer_rate(kind, site)
+
+    redundant = set()
+    for candidate in sorted(found, key=expected, reverse=True):
+        if candidate.worth < _LEAST_WORTH or candidate.habit in redundant:
+            continue
+        if not candidate.definition or not serving.is_redundant(store, candidate.definition, evidence, budget.at):
+            return candidate
+        redundant.add(candidate.habit)
+    return None
+
+
+def _is_worth_a_turn(store: Store, candidate: Candidate, budget: Budget) -> bool:
+    """Keeps back as much of the budget as clearly better questions have lately needed."""
+    since = budget.at - _DAYS_COMPARED * DAY
+    better = probes.count_worthier(store, candidate.worth * _CLEARLY_WORTHIER, since, budget.at)
+    return budget.used == 0 or budget.left > better // _DAYS_COMPARED
+
+
+def _keep(store: Store, candidate: Candidate, evidence: Evidence, at: float, occasion: Occasion) -> StoredProbe:
+    site, question = _site_of(evidence), candidate.question
+    probe = StoredProbe(
+        new_id("prb"), evidence.id, candidate.habit, site, at, candidate.worth, occasion, "waiting", question
+    )
+    probes.add(store, probe)
+    return probe
+
+
+def _site_of(evidence: Evidence) -> str:
+    """One of a few fixed names, because the log may hold no text from an event."""
+    app = (evidence.context.app or "").lower()
+    return app if app in _SITES else "other"

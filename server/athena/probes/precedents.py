@@ -1,0 +1,109 @@
+"""What the person did the other times that a draft held the same wording."""
+
+from __future__ import annotations
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from athena.learning.conditions import Feature, features
+from athena.learning.reading import evidence_of
+from athena.learning.values import Draft, Evidence, Sighting
+from athena.store import instances, learning_log
+from athena.store.connection import Store
+from athena.store.instances import StoredInstance
+
+_DRAFTS_KEPT = 200
+_LENGTH_KEPT = 2_000
+_LONGEST_FEATURE = 200
+
+Features = frozenset[Feature]
+
+
+class _Sent(NamedTuple):
+    thread: str
+    domain: str
+    before: str
+    after: str
+    features: Features
+
+
+@dataclass
+class Precedents:
+    """The situations of earlier drafts, by what became of the wording."""
+
+    drafts: int = 0
+    same: list[Features] = field(default_factory=list)
+    otherwise: list[Features] = field(default_factory=list)
+    kept: list[Features] = field(default_factory=list)
+
+    @property
+    def chances(self) -> int:
+        return len(self.same) + len(self.otherwise) + len(self.kept)
+
+
+class RecentDrafts:
+    """Held in memory. The learner reports a habit only once it has recurred, and a question is worth most before."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._generation = self._seq = -1
+        self._sent: deque[_Sent] = deque(maxlen=_DRAFTS_KEPT)
+
+    def refresh(self) -> None:
+        generation = learning_log.generation(self._store)
+        if generation != self._generation:
+            self._generation, self._seq = generation, 0
+            self._sent.clear()
+        fresh = instances.oldest_first(self._store, self._seq, _DRAFTS_KEPT)
+        if len(fresh) == _DRAFTS_KEPT:
+            fresh = instances.newest_first(self._store, 2**62, _DRAFTS_KEPT)[::-1]
+        for instance in fresh:
+            self._add(instance)
+
+    def has_domain(self, domain: str) -> bool:
+        return any(sent.domain == domain for sent in self._sent)
+
+    def precedents(self, evidence: Evidence, sighting: Sighting) -> Precedents:
+        old, new = _plain(sighting.before), _plain(sighting.after)
+        others = [s for s in self._sent if s.domain == evidence.context.domain and s.thread != evidence.thread]
+        found = Precedents(len(others))
+        for sent in others:
+            if old not in sent.before:
+                continue
+            went = old not in sent.after
+            if (new in sent.after and (went or new not in sent.before)) if new else went:
+                found.same.append(sent.features)
+            else:
+                (found.otherwise if went else found.kept).append(sent.features)
+        return found
+
+    def _add(self, instance: StoredInstance) -> None:
+        self._seq = instance.seq
+        if instance.audience == "agent":
+            return
+        evidence = evidence_of(instance.id, instance.event)
+        if evidence.kind in ("correction", "approval") and evidence.before and evidence.after:
+            before, after = _whole(evidence.before), _whole(evidence.after)
+            self._sent.append(_Sent(evidence.thread, evidence.context.domain, before, after, features_of(evidence)))
+
+
+def recent_drafts(store: Store) -> RecentDrafts:
+    drafts = store.cached(RecentDrafts)
+    drafts.refresh()
+    return drafts
+
+
+def features_of(evidence: Evidence) -> Features:
+    """What is true of the situation, less the fields that the edit changed."""
+    after = evidence.after or {}
+    unchanged = {name: value for name, value in (evidence.before or {}).items() if after.get(name) == value}
+    return frozenset(f for f in features(evidence.context, unchanged) if len(f[1]) <= _LONGEST_FEATURE)
+
+
+def _whole(draft: Draft) -> str:
+    return _plain("\n".join(draft.values())[:_LENGTH_KEPT])
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())

@@ -1,0 +1,37 @@
+"""Finds a sentence that the person rewrote in a way that no kind of check explains."""
+
+from __future__ import annotations
+
+import re
+
+from rapidfuzz import fuzz, process
+
+from athena.learning.values import CONTENT, Evidence
+from athena.probes.wording import Change
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
+_PARTICULARS = re.compile(r"[\d\[{@]|://")
+"""A sentence with a number, date, placeholder or link was probably changed for its facts."""
+_SHORTEST = 30
+_LONGEST_DRAFT = 5_000
+_SAME_SENTENCE = 60
+
+
+def rewritten_sentence(evidence: Evidence) -> Change | None:
+    before, after = ((draft or {}).get(CONTENT, "") for draft in (evidence.before, evidence.after))
+    if not after.strip() or max(len(before), len(after)) > _LONGEST_DRAFT:
+        return None
+    old, new = _sentences(before), _sentences(after)
+    lost, gained = _unmatched(old, new), _unmatched(new, old)
+    worded = [sentence for sentence in lost if len(sentence) >= _SHORTEST and not _PARTICULARS.search(sentence)]
+    if not worded or len(lost) > 1 or len(gained) != 1 or _PARTICULARS.search(gained[0]):
+        return None
+    return Change(evidence.context.domain, CONTENT, worded[0], gained[0])
+
+
+def _sentences(text: str) -> list[str]:
+    return [sentence.strip() for sentence in _SENTENCE_END.split(text) if sentence.strip()]
+
+
+def _unmatched(sentences: list[str], others: list[str]) -> list[str]:
+    return [s for s in sentences if not process.extractOne(s, others, scorer=fuzz.ratio, score_cutoff=_SAME_SENTENCE)]
