@@ -1,0 +1,135 @@
+"""Instances as the timeline and a rule's evidence show them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from athena.capture.presenting import instance_record
+from athena.insight.word_diff import Change, changes, excerpt, pieces_of, shortened
+from athena.learning.reading import evidence_of
+from athena.learning.ruleset import RuleSet
+from athena.learning.values import CONTENT, Evidence
+from athena.model.base import as_time
+from athena.model.insight import Citation, FieldDiff, Moment, MomentInFull, Piece, Quote, RuleLine
+from athena.model.refs import instance_ref, rule_ref
+from athena.rules.book import rule_book
+from athena.rules.presenting import support_count
+from athena.rules.rule import Rule
+from athena.store import timeline
+from athena.store.connection import Store
+from athena.store.instances import StoredInstance
+
+_CHANGES_SHOWN = 3
+_FIELDS_SHOWN = 4
+_REACH = 60
+_LINE = 300
+_WHOLE = 100_000
+_MOST_FIELDS = 100
+
+
+class Lens:
+    """Finds the place in an instance that one rule is about."""
+
+    def __init__(self, rule: Rule) -> None:
+        self._check = rule.definition.check if rule.definition else None
+        self._rules = RuleSet([rule.definition] if rule.definition else [])
+
+    def places(self, evidence: Evidence) -> list[tuple[str, int, int]]:
+        """The field and range of each fix or flag that the rule would have given."""
+        if evidence.before is None:
+            return []
+        advice = self._rules.advise(evidence.context, evidence.before, allowed=bool, builtins=())
+        return [(edit.field, edit.start, edit.end) for edit in advice.edits] + [
+            (mark.field, mark.start, mark.end) for mark in advice.marks
+        ]
+
+    def passage(self, text: str) -> str:
+        """Of a text with no edit, the lines that show the habit."""
+        lines, kind = [line for line in text.split("\n") if line.strip()], self._check and self._check.kind
+        return "\n".join(lines[:1] if kind == "greeting" else lines[-2:] if kind == "sign_off" else lines)
+
+
+def rule_line(store: Store, rule: Rule, now: float) -> RuleLine:
+    status = rule.standing.status_at(now)
+    return RuleLine(
+        ref=rule_ref(rule.id), rule=rule.stored.sentence, status=status, support_count=support_count(store, rule)
+    )
+
+
+def moment(instance: StoredInstance, lens: Lens | None = None) -> Moment:
+    evidence = evidence_of(instance.id, instance.event)
+    diffs = list(_excerpts(evidence, lens.places(evidence) if lens else []))[:_FIELDS_SHOWN]
+    return Moment(**_heading(instance, evidence), diffs=diffs or _opening(evidence, lens))
+
+
+def moment_in_full(store: Store, instance: StoredInstance, now: float) -> MomentInFull:
+    evidence = evidence_of(instance.id, instance.event)
+    fields = [(name, old, new) for name, old, new in _fields(evidence) if old or new][:_MOST_FIELDS]
+    room = _WHOLE // max(1, sum(len(old) + len(new) > _LINE for _, old, new in fields))
+    book = rule_book(store)
+    return MomentInFull(
+        **_heading(instance, evidence),
+        diffs=[
+            FieldDiff(field=name, pieces=shortened(pieces_of(old, new, changes(old, new)), room))
+            for name, old, new in fields
+        ],
+        sender=evidence.context.sender,
+        to=[recipient.address for recipient in evidence.context.to[:_MOST_FIELDS]],
+        app=evidence.context.app,
+        probe_answers=instance_record(store, instance).probe_answers,
+        rules=[
+            Citation(**dict(rule_line(store, rule, now)), against=role == "counter")
+            for rule_id, role in timeline.citing_rules(store, instance.id).items()
+            if (rule := book.get(rule_id)) and rule.standing.status != "retired"
+        ],
+    )
+
+
+def quote(instance: StoredInstance, lens: Lens) -> Quote:
+    """Both sides of the edit that the rule is about, exactly as they were written."""
+    shown = moment(instance, lens)
+    pieces = shown.diffs[0].pieces if shown.diffs else []
+    pieces = pieces[: next((index for index, piece in enumerate(pieces) if piece.kind == "gap"), len(pieces))]
+    before, after = ("".join(p.text for p in pieces if p.kind != other).strip() for other in ("added", "dropped"))
+    return Quote(ref=shown.ref, observed_at=shown.observed_at, before=None if before == after else before, after=after)
+
+
+def _heading(instance: StoredInstance, evidence: Evidence) -> dict[str, Any]:
+    return {
+        "ref": instance_ref(instance.id),
+        "kind": evidence.kind,
+        "observed_at": as_time(instance.observed_at),
+        "summary": instance.event["situation"]["summary"][:_LINE],
+        "domain": evidence.context.domain,
+        "subject": (evidence.after or evidence.before or {}).get("subject", "")[:_LINE] or None,
+        "reported_by": instance.audience,
+    }
+
+
+def _fields(evidence: Evidence) -> list[tuple[str, str, str]]:
+    """Each field before and after, the body last. With only one side, nothing has changed."""
+    before, after = evidence.before or evidence.after or {}, evidence.after or evidence.before or {}
+    names = sorted({*before, *after}, key=lambda name: (name == CONTENT, name != "subject", name))
+    return [(name, before.get(name, ""), after.get(name, "")) for name in names]
+
+
+def _excerpts(evidence: Evidence, places: list[tuple[str, int, int]]) -> Iterator[FieldDiff]:
+    for name, old, new in _fields(evidence):
+        found = changes(old, new) if old != new else []
+        spans = [(start, end) for field, start, end in places if field == name]
+        shown = [c for c in found if not places or any(c.start <= end and start <= c.end for start, end in spans)]
+        if shown:
+            yield FieldDiff(field=name, pieces=excerpt(old, new, shown[:_CHANGES_SHOWN], found, _REACH))
+        elif spans:
+            # A counterexample: the person left the place as it was.
+            start = spans[0][0]
+            kept = excerpt(old, new, [Change(start, start, 0, 0)], [], _REACH) or [Piece(kind="same", text=old[:_LINE])]
+            yield FieldDiff(field=name, pieces=kept)
+
+
+def _opening(evidence: Evidence, lens: Lens | None) -> list[FieldDiff]:
+    texts = [(name, lens.passage(new) if lens else new) for name, _, new in _fields(evidence) if new]
+    return [
+        FieldDiff(field=name, pieces=shortened([Piece(kind="same", text=text)], _LINE)) for name, text in texts[-1:]
+    ]

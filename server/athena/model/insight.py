@@ -1,0 +1,98 @@
+"""What the owner is shown of their evidence and their habits."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import Literal
+
+from athena.model.base import Audience, Record, Time
+from athena.model.evidence import InstanceKind, ProbeAnswer
+from athena.model.rules import Status
+
+
+class Piece(Record):
+    """A stretch of a word diff. A gap stands for text that is left out."""
+
+    kind: Literal["same", "dropped", "added", "gap"]
+    text: str
+
+
+class FieldDiff(Record):
+    field: str
+    pieces: list[Piece]
+
+
+class Moment(Record):
+    """An instance in short: the words around its edits."""
+
+    ref: str
+    kind: InstanceKind
+    observed_at: Time
+    summary: str
+    domain: str
+    subject: str | None
+    reported_by: Audience
+    diffs: list[FieldDiff]
+
+
+class RuleLine(Record):
+    ref: str
+    rule: str
+    status: Status
+    support_count: int
+
+
+class Citation(RuleLine):
+    against: bool
+
+
+class MomentInFull(Moment):
+    sender: str | None
+    to: list[str]
+    app: str | None
+    probe_answers: list[ProbeAnswer]
+    rules: list[Citation]
+
+
+class Week(Record):
+    """A rate is null in a week that has nothing to measure it on."""
+
+    start: date
+    briefs: int
+    corrections_per_brief: float | None
+    drafts: int
+    words_edited_per_draft: float | None
+
+
+class Quote(Record):
+    """The person's own words, and what the draft had in their place."""
+
+    ref: str
+    observed_at: Time
+    before: str | None
+    after: str
+
+
+class Preference(RuleLine):
+    domain: str
+    reasons: list[str]
+    """What the person has said of it, verbatim."""
+    quotes: list[Quote]
+
+
+class TemplateFix(Record):
+    field: str
+    before: str
+    after: str
+    times: int
+
+
+class CorrectedTemplate(Record):
+    """`fixes` count among the latest `compared` of its `uses`. The texts are by field."""
+
+    name: str
+    uses: int
+    compared: int
+    fixes: list[TemplateFix]
+    diffs: list[FieldDiff]
+    corrected: dict[str, str]
