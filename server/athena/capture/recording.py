@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
+from athena.capture.measuring import measure
 from athena.capture.overflow import split_event
 from athena.knowledge.lanes import index_instance
 from athena.knowledge.resolving import resolve_instance
@@ -34,6 +36,14 @@ class Recorded:
     """What the learner will see. None for an agent's report, which waits for review, and for an outdated version."""
 
 
+@dataclass(frozen=True)
+class RuleKeys:
+    """The rules that were served for a draft, and those whose fixes were applied."""
+
+    served: set[str]
+    applied: set[str]
+
+
 def turned_away(store: Store, event: Event, audience: Audience) -> Recorded | None:
     """The answer to an event that is known, forgotten or excluded."""
     hashed = instances.event_hash(store, audience, event.event_id)
@@ -45,7 +55,8 @@ def turned_away(store: Store, event: Event, audience: Audience) -> Recorded | No
     return None
 
 
-def record(store: Store, event: Event, audience: Audience, now: float) -> Recorded:
+def record(store: Store, event: Event, audience: Audience, now: float, keys: RuleKeys | None = None) -> Recorded:
+    """`keys` come with a restored event, whose brief and rule ids were those of another workspace."""
     if answer := turned_away(store, event, audience):
         return answer
     body, kept_whole = split_event(event)
@@ -55,7 +66,7 @@ def record(store: Store, event: Event, audience: Audience, now: float) -> Record
     if event.brief_id and event.kind in _OUTCOMES and _may_report_on(store, event.brief_id, audience):
         briefs.add_outcome(store, event.brief_id, _OUTCOMES[event.kind], audience, instance.observed_at, instance.id)
     derive(store, instance)
-    return Recorded(instance.id, False, instance, None if audience == "agent" else learn_from(store, instance))
+    return Recorded(instance.id, False, instance, None if audience == "agent" else learn_from(store, instance, keys))
 
 
 def derive(store: Store, instance: StoredInstance) -> None:
@@ -64,11 +75,13 @@ def derive(store: Store, instance: StoredInstance) -> None:
     if instance.audience == "agent":
         return
     resolve_instance(store, instance)
-    if called := called_name(evidence_of(instance.id, instance.event)):
+    evidence = evidence_of(instance.id, instance.event)
+    measure(store, instance, evidence)
+    if called := called_name(evidence):
         called_names.add(store, instance, *called)
 
 
-def learn_from(store: Store, instance: StoredInstance) -> Evidence | None:
+def learn_from(store: Store, instance: StoredInstance, keys: RuleKeys | None = None) -> Evidence | None:
     event = instance.event
     if instance.audience != "agent" and event.get("draftKey"):
         latest, *earlier = instances.latest_versions(store, event["draftKey"])
@@ -76,14 +89,19 @@ def learn_from(store: Store, instance: StoredInstance) -> Evidence | None:
             return None
         for replaced in earlier:
             learning_log.retract(store, replaced)
+    keys = keys or _rule_keys(store, event)
+    learning_log.observe(store, instance.id, keys.served, keys.applied)
+    return evidence_of(instance.id, event, keys.served, keys.applied)
+
+
+def _rule_keys(store: Store, event: dict[str, Any]) -> RuleKeys:
     brief = briefs.get(store, event["briefId"]) if "briefId" in event else None
     applied = _keys_of(store, map(rule_of_fix, event.get("appliedFixIds", ())))
     if event["kind"] == "override" and "overriddenRuleId" in event:
         served = _keys_of(store, [event["overriddenRuleId"]])
     else:
         served = applied | _keys_of(store, brief.rule_ids if brief and event["kind"] != "override" else ())
-    learning_log.observe(store, instance.id, served, applied)
-    return evidence_of(instance.id, event, served, applied)
+    return RuleKeys(served, applied)
 
 
 def _keys_of(store: Store, rule_ids: Iterable[str]) -> set[str]:

@@ -18,7 +18,7 @@ _BATCH_ENTRIES = 500
 _BATCH_BYTES = 2 << 20
 _OPERATIONS: dict[EntryKind, tuple[str, str]] = {
     "event": ("events.import", "events"),
-    "crm": ("objects.import", "rows"),
+    "crm": ("objects.upsert", "items"),
     "saved": ("saved.import", "records"),
 }
 
@@ -86,9 +86,10 @@ class Importer:
         self._count(batch, receipt)
 
     def _count(self, batch: _Batch, receipt: dict[str, Any]) -> None:
-        self.tally.kinds.add(batch[0][1].kind)
-        self.tally.imported += receipt["imported"]
-        self.tally.duplicates += receipt["duplicates"]
+        kind = batch[0][1].kind
+        self.tally.kinds.add(kind)
+        self.tally.imported += receipt["created"] + receipt["updated"] if kind == "crm" else receipt["imported"]
+        self.tally.duplicates += receipt["unchanged" if kind == "crm" else "duplicates"]
         for refused in receipt["skipped"]:
             path, entry = batch[refused["index"]]
             self._skip(path, Skipped(entry.line, refused["cause"]))

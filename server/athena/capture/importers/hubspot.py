@@ -14,24 +14,25 @@ _COLUMNS: Synonyms = {
     "first_name": ("firstname",),
     "last_name": ("lastname",),
     "full_name": ("contactname", "fullname", "name"),
-    "title": ("jobtitle",),
+    "jobtitle": ("jobtitle",),
     "company": ("companyname", "associatedcompanyprimary", "primaryassociatedcompany", "associatedcompany", "company"),
     "associated_company": ("associatedcompanyprimary", "associatedcompany"),
     "domain": ("companydomainname", "companydomain", "domain"),
     "website": ("websiteurl", "website"),
     "deal": ("dealname",),
-    "stage": ("dealstage",),
+    "dealstage": ("dealstage",),
     "pipeline": ("pipeline",),
     "contact": ("associatedcontact", "associatedcontacts"),
     "record_id": ("recordid", "hsobjectid", "recordidcontact", "recordidcompany", "recordiddeal"),
-    "lifecycle": ("lifecyclestage",),
+    "lifecyclestage": ("lifecyclestage",),
     "industry": ("industry",),
     "city": ("city",),
     "country": ("countryregion", "country"),
 }
-_PROPERTIES = ("title", "stage", "pipeline", "lifecycle", "industry", "city", "country")
+# By HubSpot's internal names, which the sensor uses too.
+_PROPERTIES = ("jobtitle", "dealstage", "pipeline", "lifecyclestage", "industry", "city", "country")
 _ADDRESS = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+\.[^\s@<>(),;.]+")
-_HOST = re.compile(r"(?:[a-z]+://)?(?:www\.)?([^\s/:?#@]+\.[^\s/:?#@.]+)")
+_RECORD_ID = re.compile(r"([0-9]+)(?:[.,]0+)?")
 _NO_VALUE = ("(no value)", "--")
 
 
@@ -57,10 +58,17 @@ def read_export(table: Table, _options: Options) -> Iterator[Entry | Skipped]:
             continue
         cells = dict.fromkeys(_COLUMNS, "") | {meaning: _cell(row, name) for meaning, name in columns.items()}
         properties = {name: cells[name] for name in _PROPERTIES if cells[name]}
+        # A spreadsheet rounds a long id to 1.23457E+10, which many rows would then share.
+        record_id = _RECORD_ID.fullmatch(cells["record_id"])
         try:
-            yield Entry(row.line, "crm", read(cells) | {"properties": properties})
+            yield Entry(
+                row.line, "crm", read(cells) | {"recordId": record_id and record_id[1], "properties": properties}
+            )
         except ValueError as error:
             yield Skipped(row.line, str(error))
+            continue
+        for contact in _associated_contacts(cells["contact"]) if read is _deal else ():
+            yield Entry(row.line, "crm", contact)
 
 
 def _cell(row: Row, name: str) -> str:
@@ -75,31 +83,28 @@ def _contact(cells: dict[str, str]) -> dict[str, Any]:
         raise ValueError(f"{cells['email'][:60]!r} is not an email address.")
     if not name and not address:
         raise ValueError("The contact has neither a name nor an email address.")
-    company = cells["company"] or _first(cells["associated_company"])
-    return {"kind": "contact", "name": name, "email": address[0] if address else "", "company": company}
+    return {"kind": "person", "name": name, "addresses": [address[0]] if address else [], "company": _employer(cells)}
 
 
 def _company(cells: dict[str, str]) -> dict[str, Any]:
-    name = cells["company"] or cells["full_name"]
-    host = _HOST.match((cells["domain"] or cells["website"]).lower())
-    if not name and not host:
+    name, domain = cells["company"] or cells["full_name"], cells["domain"] or cells["website"]
+    if not name and not domain:
         raise ValueError("The company has neither a name nor a domain.")
-    return {"kind": "company", "name": name, "domain": host[1] if host else ""}
+    return {"kind": "org", "name": name, "domains": [domain] if domain else []}
 
 
 def _deal(cells: dict[str, str]) -> dict[str, Any]:
     if not cells["deal"]:
         raise ValueError("The deal has no name.")
-    contacts = [_named_contact(text) for text in cells["contact"].split(";") if text.strip()]
-    return {"kind": "deal", "name": cells["deal"], "company": _first(cells["company"]), "contacts": contacts}
+    return {"kind": "project", "name": cells["deal"], "company": _employer(cells)}
 
 
-def _named_contact(text: str) -> dict[str, str]:
-    """HubSpot writes an associated contact as `Ana Ruiz (ana@client.example)`."""
-    address = _ADDRESS.search(text)
-    name = text[: address.start()] if address else text
-    return {"name": name.strip(" (<"), "email": address[0].lower() if address else ""}
+def _employer(cells: dict[str, str]) -> str:
+    return (cells["company"] or cells["associated_company"]).partition(";")[0].strip()
 
 
-def _first(associated: str) -> str:
-    return associated.partition(";")[0].strip()
+def _associated_contacts(cell: str) -> Iterator[dict[str, Any]]:
+    """They are written as `Ana Ruiz (ana@client.example)`, with semicolons between them."""
+    for text in cell.split(";"):
+        if address := _ADDRESS.search(text):
+            yield {"kind": "person", "name": text[: address.start()].strip(" (<"), "addresses": [address[0].lower()]}
