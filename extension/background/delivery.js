@@ -12,7 +12,8 @@ import { serial } from "./serial.js";
 /** @import { TabSender } from "./senders.js" */
 
 export const RETRY_ALARM = "retry";
-const QUICK_RETRIES_MS = [1000, 2000, 4000, 8000, 15_000];
+// For this long after a first failure, tries come sooner than the alarm allows.
+const QUICK_RETRIES_FOR_MS = 2 * 60_000;
 const LATE_AFTER_MS = 60_000;
 
 /** Fires "change" when the outbox has grown or shrunk, and "recorded" when an event was stored. */
@@ -26,7 +27,8 @@ const fresh = new Map();
 /** Entries that the service refused. They block nothing, and are tried again when the worker restarts. */
 const refused = new Set();
 const inOrder = serial();
-let failures = 0;
+/** @type {number | null} */
+let failingSince = null;
 let dropped = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retryTimer;
@@ -74,11 +76,12 @@ export function flush() {
     await chrome.alarms.create(RETRY_ALARM, { periodInMinutes: 0.5 });
     try {
       await deliverAll();
-      failures = 0;
+      failingSince = null;
     } catch {
       fresh.clear();
-      const delay = QUICK_RETRIES_MS[failures++];
-      if (delay) retryTimer = setTimeout(flush, delay);
+      failingSince ??= Date.now();
+      const elapsed = Date.now() - failingSince;
+      if (elapsed < QUICK_RETRIES_FOR_MS) retryTimer = setTimeout(flush, Math.max(1000, elapsed / 5));
     }
     if ((await deliveryState()).waiting <= 0) {
       clearTimeout(retryTimer);

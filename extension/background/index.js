@@ -12,6 +12,8 @@ import { identify } from "./senders.js";
 import { resumeTab, siteTabs, tellAllTabs, tellTab } from "./tabs.js";
 import { markTab, refreshReviewCount, refreshToolbar } from "./toolbar.js";
 
+const RECHECK_MS = 3000;
+
 /** @type {Record<string, Record<string, (body: any, sender: any) => unknown>>} */
 const REQUESTS = { owner: ownerRequests, page: pageRequests, card: cardRequests };
 
@@ -37,7 +39,7 @@ async function resumeTabsOnce() {
   if ((await chrome.storage.session.get("resumed")).resumed) return;
   await chrome.storage.session.set({ resumed: true });
   for (const tab of await siteTabs()) {
-    resumeTab(tab).then((resumed) => markTab(tab.tabId, resumed ? null : "pageNeedsReload"));
+    resumeTab(tab).catch(() => markTab(tab.tabId, "pageNeedsReload"));
   }
 }
 
@@ -72,7 +74,9 @@ deliveryEvents.addEventListener("change", refreshToolbar);
 deliveryEvents.addEventListener("recorded", refreshReviewCount);
 gatewayEvents.addEventListener("change", () => {
   refreshToolbar();
-  if (!currentOutage()) refreshReviewCount();
+  // A host that was merely stopped, as by an upgrade, starts again at the next request.
+  if (currentOutage()) setTimeout(flush, RECHECK_MS);
+  else refreshReviewCount();
 });
 
 // Keeps consent and the service's key from content scripts. Chrome before 140 cannot.

@@ -61,20 +61,13 @@ export async function reportTab(tabId) {
 /**
  * Starts the content script in a tab that was open before the extension was installed, updated or enabled.
  * @param {TabSender} tab
- * @returns {Promise<boolean>} Whether Athena now runs there.
  */
 export async function resumeTab({ tabId, site }) {
-  try {
-    const frames = await chrome.scripting.executeScript({
-      target: { tabId, allFrames: site === "hubspot" },
-      // The content script reads this mark: text that is already in an editor may have been typed.
-      func: () => !("athenaStarted" in globalThis) && Reflect.set(globalThis, "athenaResumed", true),
-    });
-    const frameIds = frames.filter((frame) => frame.result).map((frame) => frame.frameId);
-    if (frameIds.length > 0)
-      await chrome.scripting.executeScript({ target: { tabId, frameIds }, files: ["content.js"] });
-    return true;
-  } catch {
-    return false;
-  }
+  const frames = await chrome.scripting.executeScript({
+    target: { tabId, allFrames: site === "hubspot" },
+    // The content script reads this mark: text that is already in an editor may have been typed.
+    func: () => !("athenaStarted" in globalThis) && Reflect.set(globalThis, "athenaResumed", true),
+  });
+  const frameIds = frames.filter((frame) => frame.result).map((frame) => frame.frameId);
+  if (frameIds.length > 0) await chrome.scripting.executeScript({ target: { tabId, frameIds }, files: ["content.js"] });
 }

@@ -67,7 +67,7 @@ export function refreshReviewCount() {
  * @param {string | null} messageKey
  */
 export async function markTab(tabId, messageKey) {
-  // Null and the empty title make the tab show the general state again.
+  // Null makes the tab show the general badge again. A tab that has closed meanwhile needs no mark.
   await Promise.allSettled([
     chrome.action.setBadgeText({ tabId, text: /** @type {string} */ (messageKey && "?") }),
     chrome.action.setTitle({ tabId, title: messageKey ? t("toolbarTitle", t(messageKey)) : "" }),

@@ -17,7 +17,7 @@ def playwright():
 
 
 @pytest.fixture(scope="module")
-def _module_browser(playwright):
+def module_browser(playwright):
     with Workspace() as workspace:
         browser = Browser(playwright, workspace)
         yield browser
@@ -25,10 +25,10 @@ def _module_browser(playwright):
 
 
 @pytest.fixture
-def browser(_module_browser):
+def browser(module_browser):
     """One Chromium and one store for all the tests of a module. Each test starts with no page and no consent."""
-    yield _module_browser
-    _module_browser.reset()
+    yield module_browser
+    module_browser.reset()
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -128,6 +129,17 @@ class Browser:
         session.send("ServiceWorker.enable")
         session.send("ServiceWorker.stopAllWorkers")
         session.detach()
+
+    @contextmanager
+    def host_away(self):
+        """Within the block, Chromium finds no native host."""
+        (manifest,) = map(Path, self.workspace.setup["manifests"])
+        hidden = manifest.rename(manifest.with_suffix(".away"))
+        self.kill_worker()
+        try:
+            yield
+        finally:
+            hidden.rename(manifest)
 
     def reload_extension(self):
         """What an update does: scripts in open tabs are cut off, and a new worker starts."""
