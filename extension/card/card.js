@@ -37,11 +37,7 @@ const consentView = h(
     { class: "points" },
     ["consentKeeps", "consentLocal", "consentNever"].map((key) => h("li", {}, t(key))),
   ),
-  h(
-    "div",
-    { class: "row" },
-    button(t("noThanks"), () => answerConsent(false)),
-  ),
+  button(t("noThanks"), () => answerConsent(false), { class: "decline" }),
 );
 
 const title = h("h2");
@@ -126,6 +122,7 @@ function draw(next) {
   const { headline, label } = summary();
   byId("chip-label").textContent = label;
   byId("chip").classList.toggle("bare", label === "");
+  byId("chip").classList.toggle("warning", label === "!");
   byId("chip").ariaLabel = byId("chip").title = t("toolbarTitle", headline);
 
   turnOn.hidden = consentView.hidden = !state.asking;

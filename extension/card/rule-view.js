@@ -14,7 +14,7 @@ import { drawPreview, previewOf } from "../shared/preview.js";
  * @property {string} sentence
  * @property {Pick<BriefRule, "appliesBecause" | "boundaries" | "supportCount" | "ref"> | null} basis
  * @property {(Preview & {sensitive: boolean})[]} fixes
- * @property {Preview[]} flags
+ * @property {(Preview & {message: string})[]} flags
  *
  * @typedef {object} RuleActions
  * @property {(hypothesisId: string, index: number) => unknown} apply
@@ -44,7 +44,8 @@ export function rowsOf({ brief, draft, fixes, flags }) {
   for (const fix of fixes) {
     rowFor(fix.hypothesisId, t("otherRule")).fixes.push({ ...previewOf(draft, fix), sensitive: fix.sensitive });
   }
-  for (const flag of flags) rowFor(flag.hypothesisId, flag.message).flags.push(previewOf(draft, flag));
+  for (const flag of flags)
+    rowFor(flag.hypothesisId, flag.message).flags.push({ ...previewOf(draft, flag), message: flag.message });
   return [...rows.values()].sort((a, b) => Number(asksForChange(b)) - Number(asksForChange(a)));
 }
 
@@ -75,9 +76,20 @@ export function drawRow(row, actions) {
     ),
     flags.filter((flag) => flag.old).map((flag) => h("div", { class: "change" }, drawPreview(flag))),
     fixes.some((fix) => fix.sensitive) && h("p", { class: "caution" }, t("sensitiveFix")),
-    basis && h("p", { class: "muted", dir: "auto" }, [basis.appliesBecause, ...basis.boundaries].join(" · ")),
+    basis && h("p", { class: "muted", dir: "auto" }, reasonsOf(row, basis).join(" ")),
     basis && hypothesisId && drawRuleButtons(hypothesisId, basis, actions, described),
   );
+}
+
+/**
+ * What a flag found, why the rule applies, and those of its limits that this has not already said.
+ * @param {Row} row
+ * @param {NonNullable<Row["basis"]>} basis
+ */
+function reasonsOf({ sentence, flags }, { appliesBecause, boundaries }) {
+  const findings = new Set(flags.map((flag) => flag.message).filter((message) => message !== sentence));
+  const limits = boundaries.filter((limit) => !appliesBecause.includes(limit));
+  return [...findings, appliesBecause, ...(limits.length > 0 ? [t("limits", limits.join("; "))] : [])];
 }
 
 /**

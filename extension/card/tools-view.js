@@ -5,9 +5,15 @@ import { button, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
 import { askPage } from "./shell.js";
 
-/** @import { Brief, CardContent } from "../shared/types.js" */
+/** @import { Brief, BriefRule, CardContent } from "../shared/types.js" */
 
 /** @typedef {(work: () => Promise<unknown>, doneKey?: string) => Promise<boolean>} Attempt */
+
+/** @param {BriefRule} rule */
+function instructionOf({ rule, boundaries }) {
+  const limits = boundaries.filter((limit) => !rule.includes(limit));
+  return limits.length > 0 ? `${rule} ${t("limits", limits.join("; "))}` : rule;
+}
 
 /**
  * The rules and facts as a prompt for any chat.
@@ -16,10 +22,7 @@ import { askPage } from "./shell.js";
 function promptOf({ rules, facts, doNotAssume }) {
   /** @type {[string, string[]][]} */
   const sections = [
-    [
-      "promptRules",
-      rules.map(({ rule, boundaries }) => (boundaries.length ? `${rule} (${boundaries.join("; ")})` : rule)),
-    ],
+    ["promptRules", rules.map(instructionOf)],
     ["promptFacts", facts.map((fact) => fact.statement)],
     ["promptCautions", doNotAssume],
   ];

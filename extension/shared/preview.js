@@ -1,4 +1,4 @@
-/** A fix or a flag as the person reads it: the change, within a few words of its line. */
+/** A fix or a flag as the person reads it: the change, within a few words of its sentence. */
 
 import { h } from "./dom.js";
 import { t } from "./i18n.js";
@@ -16,6 +16,7 @@ import { t } from "./i18n.js";
 
 const CONTEXT = 18;
 const LONGEST = 140;
+const SENTENCE_BREAK = /\n|(?<=[.!?]) |(?<=。)/;
 
 /**
  * @param {Artifact | null} draft
@@ -28,15 +29,14 @@ export function previewOf(draft, change) {
   const old = points.slice(change.start, change.end).join("");
   const replacement = "text" in change ? change.text : null;
   const changed = old + (replacement ?? "");
-  // A change that takes or brings its own line breaks is apart from the text on that side.
   const before = points.slice(Math.max(0, change.start - CONTEXT - 1), change.start).join("");
   const after = points.slice(change.end, change.end + CONTEXT + 1).join("");
   return {
     field: inBody ? null : change.field,
-    lead: changed.startsWith("\n") ? "" : leadOf(before.slice(before.lastIndexOf("\n") + 1)),
+    lead: changed.startsWith("\n") ? "" : leadOf(before.split(SENTENCE_BREAK).at(-1) ?? ""),
     old: shortened(old),
     replacement: replacement && shortened(replacement),
-    trail: changed.endsWith("\n") ? "" : trailOf(after.split("\n")[0]),
+    trail: /(\n|[.!?。] ?)$/.test(changed) ? "" : trailOf(after.split(SENTENCE_BREAK)[0]),
   };
 }
 

@@ -157,5 +157,6 @@ def test_an_unrecognised_page_marks_the_icon_and_its_report_holds_no_text(browse
 def test_the_popup_says_that_board_edits_are_not_captured(browser):
     hubspot = HubSpot(browser)
     hubspot.show(path="/contacts/42/objects/0-3/views/all/board")
-    browser.until(lambda: browser.ask("overview")["tabs"][0]["page"])
+    hubspot.page.click("body")
+    browser.until(lambda: any((tab["page"] or {}).get("boardEditsMissed") for tab in browser.ask("overview")["tabs"]))
     expect(open_popup(browser).get_by_role("heading", name="boards and tables are not captured")).to_be_visible()

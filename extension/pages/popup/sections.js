@@ -9,6 +9,9 @@ import { plural, t } from "../../shared/i18n.js";
 /** @import { Child } from "../../shared/dom.js" */
 /** @import { Probe } from "../../shared/types.js" */
 
+/** @type {Intl.DateTimeFormatOptions} */
+const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+
 /**
  * Fills a section with a heading and words, a control beside them, and more below.
  * @param {string} id
@@ -51,7 +54,7 @@ export async function showLastCaptured() {
     await call("forget", { ref: last.ref });
     showSection("last", { words: [note(t("forgotten"))] });
   };
-  const time = new Date(last.observedAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const time = new Date(last.observedAt).toLocaleString(undefined, WHEN);
   const what = last.kind === "correction" ? last.diff?.summary : t(`kind_${last.kind}`);
   showSection("last", {
     words: [
