@@ -60,7 +60,7 @@ def saved_event(store: Store, instance: StoredInstance) -> SavedEvent:
 
 def restore_event(store: Store, saved: SavedEvent, now: float) -> Recorded:
     lesson = saved.learning
-    keys = lesson and RuleKeys(set(lesson.served), set(lesson.applied))
+    keys = RuleKeys(set(lesson.served), set(lesson.applied)) if lesson else None
     plain = saved.model_copy(update={"reported_by": None, "learning": None}) if lesson or saved.reported_by else saved
     recorded = record(store, plain, saved.audience, now, keys)
     if lesson and recorded.instance:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -52,13 +53,16 @@ class SavedRule(Record):
         return Proposal(self.domain, check, when, self.rule if self.own_wording or not check else None)
 
 
-def is_worth_saving(store: Store, rule: Rule) -> bool:
-    """A mined rule that the owner never judged is learned again from the events."""
-    is_current = rule_book(store).current(rule.family, rule.stored.key) is rule
-    return is_current and (rule.stored.origin != "mined" or _was_judged(rule))
+def saved_rules(store: Store, after: int, _limit: int) -> Iterator[tuple[int, Record]]:
+    """A mined rule that the owner never judged is left out: it is learned again from the events."""
+    book = rule_book(store)
+    for number, rule in enumerate(book.all()[after:], after + 1):
+        is_current = book.current(rule.family, rule.stored.key) is rule
+        if is_current and (rule.stored.origin != "mined" or _was_judged(rule)):
+            yield number, _saved_rule(store, rule)
 
 
-def saved_rule(store: Store, rule: Rule) -> SavedRule:
+def _saved_rule(store: Store, rule: Rule) -> SavedRule:
     stored, ruling, zone = rule.stored, rule.ruling, lifecycle.latest(rule.decisions, "zone")
     cited = stored_rules.evidence(store, rule.id, "origin") or stored_rules.supporting(store, rule.id)[:1]
     usual = Proposal.of(rule.definition).build(stored.origin, 0).sentence if rule.definition else None
@@ -90,7 +94,7 @@ def _verdict(ruling: lifecycle.Decision) -> Verdict:
     return "reject" if ruling.action == "reject" or ruling.detail.get("narrowed") else "withdraw"
 
 
-def is_settled(store: Store, saved: SavedRule) -> bool:
+def _is_settled(store: Store, saved: SavedRule) -> bool:
     """Whether the import has nothing to add. What the owner has decided in this workspace stands."""
     key = saved.proposal().build(saved.origin, 0).key
     known = [rule for rule in rule_book(store).all() if rule.stored.key == key]
@@ -101,7 +105,9 @@ def _was_judged(rule: Rule) -> bool:
     return any(decision.action != "revive" for decision in rule.decisions)
 
 
-def restore_rule(store: Store, saved: SavedRule, now: float) -> None:
+def restore_rule(store: Store, saved: SavedRule, now: float) -> bool:
+    if _is_settled(store, saved):
+        return False
     hashes = (instances.event_hash(store, each.reported_by or "owner", each.event_id) for each in saved.evidence)
     evidence = [found for hashed in hashes if (found := instances.id_of_event(store, hashed))]
     if not evidence:
@@ -122,3 +128,4 @@ def restore_rule(store: Store, saved: SavedRule, now: float) -> None:
     for what, sayings in saved.stated.items():
         for words in sayings:
             decider.annotate(rule, what, words)
+    return True

@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, RootModel
 
 from athena.capture.recording import turned_away
 from athena.capture.transfer import SavedEvent, as_line, restore_event, saved_event
+from athena.knowledge import transfer as knowledge
 from athena.model.base import Record
 from athena.model.errors import AthenaError
 from athena.model.paging import Page, PageQuery, page_of
 from athena.model.settings import Settings
-from athena.rules.book import rule_book
-from athena.rules.transfer import SavedRule, is_settled, is_worth_saving, restore_rule, saved_rule
+from athena.rules.transfer import SavedRule, restore_rule, saved_rules
 from athena.service.background import in_turns
 from athena.service.decoding import validate
 from athena.service.operations.recording import SkippedEvent
-from athena.service.operations.settings import set_settings
 from athena.service.table import OWNER, Call, operation
 from athena.store import audit, instances, meta
+from athena.store.connection import Store
+
+_SECTION_SIZE = 10**12
 
 Entries = Annotated[list[Any], Field(max_length=1_000)]
 
@@ -47,7 +49,19 @@ class BatchReceipt(Record):
 
 
 class ExportLine(RootModel[dict[str, Any]]):
-    pass
+    """One line of an export."""
+
+
+class _Section(NamedTuple):
+    record: type[Record]
+    save: Callable[[Store, int, int], Iterator[tuple[int, Record]]]
+    """Records after a number, each with its own."""
+    restore: Callable[[Store, Any, float], bool]
+    """Says whether the record was new."""
+
+
+class _RehearsedError(Exception):
+    """Rolls a dry run's writes back."""
 
 
 async def _take_batch(
@@ -94,32 +108,27 @@ async def import_saved(call: Call, params: SavedBatch) -> BatchReceipt:
 
     def take(entry: Any) -> bool:
         kind = entry.get("athena") if isinstance(entry, dict) else None
-        if not isinstance(kind, str) or kind not in _RESTORERS:
-            raise AthenaError("bad_request", f"`athena` must be one of {', '.join(_RESTORERS)}.")
-        with call.store.transaction():
-            return _RESTORERS[kind](call, entry, params.dry_run)
+        if not isinstance(kind, str) or kind not in _SECTIONS:
+            raise AthenaError("bad_request", f"`athena` must be one of {', '.join(_SECTIONS)}.")
+        return _restore(call, _SECTIONS[kind], validate(_SECTIONS[kind].record, entry), dry_run=params.dry_run)
 
     return await _take_batch(call, "saved.import", params.records, params.dry_run, take)
 
 
-def _restore_rule(call: Call, entry: Any, dry_run: bool) -> bool:
-    saved = validate(SavedRule, entry)
-    if is_settled(call.store, saved):
-        return False
-    if not dry_run:
-        restore_rule(call.store, saved, call.now)
-    return True
-
-
-def _restore_settings(call: Call, entry: Any, dry_run: bool) -> bool:
-    given = validate(SavedSettings, entry).settings.model_dump(exclude_defaults=True)
-    unset = {name: given[name] for name in given.keys() - meta.settings(call.store).model_dump(exclude_defaults=True)}
-    if unset and not dry_run:
-        set_settings(call, validate(Settings, unset))
-    return bool(unset)
-
-
-_RESTORERS: dict[str, Callable[[Call, Any, bool], bool]] = {"rule": _restore_rule, "settings": _restore_settings}
+def _restore(call: Call, section: _Section, saved: Record, *, dry_run: bool) -> bool:
+    try:
+        with call.store.transaction():
+            is_new = section.restore(call.store, saved, call.now)
+            if dry_run and is_new:
+                raise _RehearsedError
+    except _RehearsedError:
+        return True
+    except AthenaError as error:
+        # A dry run has not stored the events and people that the record is about.
+        if dry_run and error.code == "not_found":
+            return True
+        raise
+    return is_new
 
 
 @operation("export.events", OWNER, "notes")
@@ -135,15 +144,37 @@ def export_events(call: Call, params: PageQuery) -> Page[ExportLine]:
 
 @operation("export.saved", OWNER, "reads")
 def export_saved(call: Call, params: PageQuery) -> Page[ExportLine]:
-    """What the events alone would not bring back: the owner's rules, decisions and settings."""
-    start = params.position(0)
-    records = enumerate(list(_saved_records(call))[start:], start + 1)
-    lines = ((str(number), ExportLine(each.model_dump(mode="json", exclude_defaults=True))) for number, each in records)
+    """What the events alone would not bring back: the owner's rules, sources, people, facts and settings."""
+    first, after = divmod(params.position(0), _SECTION_SIZE)
+    lines = (
+        (str(index * _SECTION_SIZE + seq), ExportLine(record.model_dump(mode="json", exclude_defaults=True)))
+        for index, section in enumerate(_SECTIONS.values())
+        if index >= first
+        for seq, record in section.save(call.store, after if index == first else 0, params.limit + 1)
+    )
     return page_of(lines, params.limit)
 
 
-def _saved_records(call: Call) -> Iterator[Record]:
-    store = call.store
-    yield from (saved_rule(store, rule) for rule in rule_book(store).all() if is_worth_saving(store, rule))
-    if meta.settings(store) != Settings():
-        yield SavedSettings(athena="settings", settings=meta.settings(store))
+def _saved_settings(store: Store, after: int, _limit: int) -> Iterator[tuple[int, Record]]:
+    if not after and meta.settings(store) != Settings():
+        yield 1, SavedSettings(athena="settings", settings=meta.settings(store))
+
+
+def _restore_settings(store: Store, saved: SavedSettings, _now: float) -> bool:
+    current = meta.settings(store)
+    merged = validate(Settings, saved.settings.model_dump() | current.model_dump(exclude_defaults=True))
+    if merged != current:
+        meta.save_settings(store, merged)
+        audit.add(store, "owner", "settings.set", restored=True)
+    return merged != current
+
+
+# In the order of an export, which is the order in which they depend on each other.
+_SECTIONS = {
+    "rule": _Section(SavedRule, saved_rules, restore_rule),
+    "source": _Section(knowledge.SavedSource, knowledge.saved_sources, knowledge.restore_source),
+    "object": _Section(knowledge.SavedObject, knowledge.saved_objects, knowledge.restore_object),
+    "fact": _Section(knowledge.SavedFact, knowledge.saved_facts, knowledge.restore_fact),
+    "merge": _Section(knowledge.SavedMerge, knowledge.saved_merges, knowledge.restore_merge),
+    "settings": _Section(SavedSettings, _saved_settings, _restore_settings),
+}

@@ -1,0 +1,173 @@
+"""The sources, people, facts and merges that the owner added, as lines of an export, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from athena.knowledge import library, people
+from athena.knowledge.resolving import Resolver, add_fact
+from athena.knowledge.words import fold
+from athena.model.base import Identifier, Line, Record, Time, as_optional_time, as_time, new_id
+from athena.model.errors import AthenaError
+from athena.model.knowledge import AliasKind, ObjectKind, Profile, SharedZone, Source, SourceKind
+from athena.store import objects, owner_knowledge, sources
+from athena.store.connection import Store
+from athena.store.facts import StoredFact
+
+
+class Key(Record):
+    """Ids differ between workspaces, so a person or company is named by an alias."""
+
+    kind: AliasKind
+    value: Line
+
+
+class SavedSource(Record):
+    athena: Literal["source"]
+    kind: SourceKind
+    title: Line
+    origin: str
+    captured_at: Time
+    visibility: SharedZone
+    content: str
+
+
+class SavedObject(Record):
+    athena: Literal["object"]
+    kind: ObjectKind
+    key: Key
+    aliases: Annotated[list[Key], Field(max_length=100)]
+    first_seen_at: Time
+    visibility: SharedZone
+
+
+class SavedFact(Record):
+    athena: Literal["fact"]
+    about: Key
+    attribute: Identifier
+    value: Line
+    target: Key | None = None
+    valid_from: Time
+    valid_until: Time | None = None
+    source_hash: Identifier | None = None
+    first_line: int | None = Field(default=None, ge=1, le=10**9)
+    last_line: int | None = Field(default=None, ge=1, le=10**9)
+
+
+class SavedMerge(Record):
+    athena: Literal["merge"]
+    merged: Key
+    into: Key
+
+
+def saved_sources(store: Store, after: int, _limit: int) -> Iterator[tuple[int, Record]]:
+    for added in sources.current(store, after):
+        if source := sources.get(store, added.id):
+            yield added.seq, SavedSource.model_validate({"athena": "source", **dict(source)})
+
+
+def saved_objects(store: Store, after: int, limit: int) -> Iterator[tuple[int, Record]]:
+    for seq, kind, visibility in owner_knowledge.touched_objects(store, after, limit):
+        aliases = owner_knowledge.own_aliases(store, seq)
+        saved = SavedObject(
+            athena="object",
+            kind=kind,
+            key=_key_of(store, seq),
+            aliases=[Key(kind=alias["kind"], value=alias["value"]) for alias in aliases if alias["kept"]],
+            first_seen_at=as_time(min(alias["first_seen_at"] for alias in aliases)),
+            visibility=visibility,
+        )
+        yield seq, saved
+
+
+def saved_facts(store: Store, after: int, limit: int) -> Iterator[tuple[int, Record]]:
+    for seq, fact in owner_knowledge.stated_facts(store, after, limit):
+        source = sources.added(store, fact.source_id) if fact.source_id else None
+        saved = SavedFact(
+            athena="fact",
+            about=_key_of(store, fact.object_seq),
+            attribute=fact.attribute,
+            value=fact.value,
+            target=_key_of(store, fact.target_seq) if fact.target_seq else None,
+            valid_from=as_time(fact.valid_from),
+            valid_until=as_optional_time(fact.valid_until),
+            source_hash=source.content_hash if source else None,
+            first_line=fact.first_line,
+            last_line=fact.last_line,
+        )
+        yield seq, saved
+
+
+def saved_merges(store: Store, after: int, limit: int) -> Iterator[tuple[int, Record]]:
+    for seq, into in owner_knowledge.merges(store, after, limit):
+        yield seq, SavedMerge(athena="merge", merged=_key_of(store, seq), into=_key_of(store, into))
+
+
+def restore_source(store: Store, saved: SavedSource, _now: float) -> bool:
+    content_hash = sources.content_hash(saved.content)
+    if owner_knowledge.source_with(store, content_hash):
+        return False
+    access = library.access_in(saved.visibility)
+    given = saved.model_dump(by_alias=False, exclude={"athena"})
+    library.add_source(store, Source(id=new_id("src"), content_hash=content_hash, access_state=access, **given))
+    return True
+
+
+def restore_object(store: Store, saved: SavedObject, _now: float) -> bool:
+    def given(kind: AliasKind) -> list[str]:
+        return [alias.value for alias in saved.aliases if alias.kind == kind]
+
+    changes = store.total_changes
+    record_id = next((value.partition(":")[2] for value in given("record")), None)
+    profile = Profile(
+        kind=saved.kind, aliases=given("name"), addresses=given("address"), domains=given("domain"), record_id=record_id
+    )
+    seq = Resolver(store, saved.first_seen_at.timestamp()).resolve(profile) or _find(store, saved.key)
+    stored = objects.get(store, seq)
+    if stored and stored.visibility == "user_private" != saved.visibility:
+        objects.set_visibility(store, stored.seq, saved.visibility)
+    return store.total_changes > changes
+
+
+def restore_fact(store: Store, saved: SavedFact, _now: float) -> bool:
+    source_id = owner_knowledge.source_with(store, saved.source_hash) if saved.source_hash else None
+    if saved.source_hash and not source_id:
+        raise AthenaError("not_found", "The version of the source that this fact cites is not in this workspace.")
+    fact = StoredFact(
+        _find(store, saved.about),
+        saved.attribute,
+        saved.value,
+        saved.valid_from.timestamp(),
+        saved.valid_until.timestamp() if saved.valid_until else None,
+        target_seq=_find(store, saved.target) if saved.target else None,
+        source_id=source_id,
+        first_line=saved.first_line,
+        last_line=saved.last_line,
+    )
+    if owner_knowledge.is_stated(store, fact):
+        return False
+    add_fact(store, fact)
+    return True
+
+
+def restore_merge(store: Store, saved: SavedMerge, _now: float) -> bool:
+    merged, into = (objects.get(store, _find(store, key)) for key in (saved.merged, saved.into))
+    if merged is None or into is None or merged == into:
+        return False
+    people.merge(store, merged, into)
+    return True
+
+
+def _key_of(store: Store, object_seq: int) -> Key:
+    surest = owner_knowledge.own_aliases(store, object_seq)[0]
+    return Key(kind=surest["kind"], value=surest["value"])
+
+
+def _find(store: Store, key: Key) -> int:
+    alias = objects.find_alias(store, key.kind, fold(key.value) if key.kind == "name" else key.value.casefold())
+    if alias is None:
+        raise AthenaError("not_found", "It is about a person or company that is not in this workspace.")
+    return alias.object_seq
