@@ -99,7 +99,7 @@ def excerpt(old: str, new: str, shown: Sequence[Change], others: Sequence[Change
 
 
 def shortened(pieces: Sequence[Piece], length: int) -> list[Piece]:
-    kept = []
+    kept: list[Piece] = []
     for piece in pieces:
         if len(piece.text) > length:
             return [*kept, Piece(kind=piece.kind, text=piece.text[:length]), _GAP]

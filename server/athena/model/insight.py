@@ -33,6 +33,8 @@ class Moment(Record):
     subject: str | None
     reported_by: Audience
     diffs: list[FieldDiff]
+    match: str | None = None
+    """In a search, the passage that was found."""
 
 
 class RuleLine(Record):

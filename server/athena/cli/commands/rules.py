@@ -29,7 +29,7 @@ def _filters(function: Any) -> Any:
 @click.group(invoke_without_command=True)
 @_filters
 @click.pass_context
-def command(ctx: click.Context, **filters: Any) -> None:
+def command(ctx: click.Context, /, **filters: Any) -> None:
     """List the rules, or judge one.
 
     RULE is a rule's id, the end of its id, or a few words of its sentence.

@@ -12,7 +12,8 @@ from pydantic import Field
 from athena.capture.measuring import monday_of, week_of
 from athena.insight.moments import Lens, moment, moment_in_full, quote, rule_line
 from athena.insight.templates import corrected_templates
-from athena.model.base import Domain, Identifier, Nothing, Record, Time, as_time
+from athena.knowledge.searching import search
+from athena.model.base import Domain, Identifier, Line, Nothing, Record, Time, as_time
 from athena.model.errors import AthenaError, not_found
 from athena.model.insight import CorrectedTemplate, Moment, MomentInFull, Preference, RuleLine, Week
 from athena.model.paging import Page, PageQuery, page_of
@@ -23,6 +24,7 @@ from athena.rules.presenting import support_count
 from athena.rules.rule import Rule
 from athena.service.background import WorkState
 from athena.service.operations.rules import RuleRequest, named_rule
+from athena.service.operations.search import reader_of
 from athena.service.table import OWNER, Call, operation
 from athena.store import instances, measures, timeline
 from athena.store import rules as stored_rules
@@ -55,6 +57,7 @@ class ShortPageQuery(PageQuery):
 
 
 class TimelineQuery(ShortPageQuery):
+    query: Line | None = None
     until: Time | None = None
     refs: list[Identifier] | None = Field(default=None, max_length=200)
 
@@ -105,7 +108,15 @@ def _week(total: WeekTotal) -> Week:
 
 @operation("timeline.list", OWNER, "reads")
 def list_timeline(call: Call, params: TimelineQuery) -> Page[Moment]:
-    """Instances in short, the latest observed first; or those that `refs` names, in that order."""
+    """Instances in short, the latest observed first; or the best matches of `query`; or those that `refs` names."""
+    if params.query:
+        hits = search(reader_of(call), params.query, "instance", params.position(0))
+        matches = (
+            (cursor, moment(each).model_copy(update={"match": hit.snippet}))
+            for cursor, hit in hits
+            for each in _stored(call, [Ref.parse(hit.ref).id])
+        )
+        return page_of(matches, params.limit)
     if params.refs is not None:
         return Page(items=[moment(each) for each in _stored(call, (Ref.parse(ref).id for ref in params.refs))])
     found = timeline.latest_before(call.store, _position(params), params.limit + 1)
