@@ -33,9 +33,9 @@ export function afterBurst(ledger, text, burst) {
   if (!text) return { ledger: [], arrived: false };
   const exact = changeBetween(old, text);
   const change = aligned(old, exact);
-  if (!isDraft(ledger, change, burst)) {
-    const enter = !burst.pasted && amendsArrival(ledger, change) ? withArrival : withEdit;
-    return { ledger: enter(ledger, enter === withEdit ? exact : change), arrived: false };
+  const touchUps = isDraft(ledger, change, burst) ? scatteredTouchUps(ledger, text, burst) : [exact];
+  if (touchUps) {
+    return { ledger: touchUps.reduce((so, one) => withTouchUp(so, one, burst), ledger), arrived: false };
   }
   if (burst.cleared || change.removed.length > old.length / 2) {
     return { ledger: [{ origin: "arrived", text }], arrived: true };
@@ -53,6 +53,40 @@ function isDraft(ledger, { removed, inserted }, { pasted, carried }) {
   if (words.length < (currentText(ledger) ? DRAFT_WORDS : DRAFT_WORDS_WHEN_EMPTY)) return false;
   if (pasted && withoutSpace(carried).includes(withoutSpace(inserted))) return false;
   return ledger.some(isMachineWritten) || shareIn(words, wordsOf(removed)) < PROOFREAD_SHARE;
+}
+
+/**
+ * A proofreader may change a word on several lines at once. Taken as one change, that would pull
+ * the person's edits between them into the baseline.
+ * @param {Ledger} ledger
+ * @param {string} text
+ * @param {Burst} burst
+ * @returns {Change[] | null} Last line first. Null if the text is more than touched up.
+ */
+function scatteredTouchUps(ledger, text, burst) {
+  const [oldLines, newLines] = [currentText(ledger).split("\n"), text.split("\n")];
+  const edited = ledger.some(({ origin }) => origin === "edit" || origin === "deleted");
+  if (!edited || burst.pasted || burst.cleared || oldLines.length !== newLines.length) return null;
+  let lineStart = 0;
+  const changes = oldLines.map((line, index) => {
+    const change = changeBetween(line, newLines[index]);
+    change.start += lineStart;
+    lineStart += line.length + 1;
+    return change;
+  });
+  const real = changes.filter(({ removed, inserted }) => removed || inserted).reverse();
+  const isTouchUp = (/** @type {Change} */ change) => !isDraft(ledger, change, burst) && amendsArrival(ledger, change);
+  return real.every(isTouchUp) ? real : null;
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {Change} change Too small to be a draft.
+ * @param {Burst} burst
+ */
+function withTouchUp(ledger, change, { pasted }) {
+  const whole = aligned(currentText(ledger), change);
+  return !pasted && amendsArrival(ledger, whole) ? withArrival(ledger, whole) : withEdit(ledger, change);
 }
 
 /**

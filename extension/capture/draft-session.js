@@ -150,6 +150,7 @@ export class DraftSession {
     /** @param {Event} event */
     const onInput = (event) => outside(event.target) && this.#onChange(event.isTrusted);
     listen(root, ["input"], onInput, signal);
+    listen(root, ["pointerdown", "beforeinput"], (event) => event.isTrusted && this.#tracker.settle(), signal);
     /** @param {MutationRecord[]} records */
     const onChips = (records) => records.some(({ target }) => outside(target)) && this.#onChange(false);
     observe(root, { childList: true, subtree: true }, onChips, signal);

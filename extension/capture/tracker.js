@@ -54,7 +54,7 @@ export class Tracker {
     this.#skip = skip;
     this.#listener = listener;
     this.#authorship = new Authorship(editor);
-    this.#settleSoon = debounced(() => this.#report(), SETTLE_MS, signal);
+    this.#settleSoon = debounced(() => this.settle(), SETTLE_MS, signal);
     const changes = { childList: true, characterData: true, subtree: true };
     observe(editor, changes, () => this.sync(), signal);
     listen(window, [...EVENTS, "dragstart", "dragend"], (event) => this.#notice(event), signal);
@@ -160,15 +160,15 @@ export class Tracker {
 
   /** @param {Change} change */
   #continuesBurst({ start, removed }) {
-    if (!this.#burst?.reported) return true;
+    if (!this.#burst || (this.#burst.pasted && this.#burst.reported)) return false;
+    if (this.#burst.cleared) return true;
     const written = changeBetween(currentText(this.#ledger), this.#text);
-    const touches = start <= written.start + written.inserted.length;
-    return !this.#burst.pasted && touches && start + removed.length >= written.start;
+    return start <= written.start + written.inserted.length && start + removed.length >= written.start;
   }
 
   #closeBurst() {
     if (!this.#burst) return;
-    this.#report();
+    this.settle();
     const { ledger, arrived } = afterBurst(this.#ledger, this.#text, this.#burst);
     if (arrived) {
       this.#milestones = [...this.#milestones, this.#ledger, ledger].slice(-2 * UNDOABLE_ARRIVALS);
@@ -177,7 +177,8 @@ export class Tracker {
     this.#burst = null;
   }
 
-  #report() {
+  /** Announces what has arrived, without waiting for a pause. */
+  settle() {
     const burst = this.#burst;
     if (!burst || burst.reported) return;
     burst.reported = true;

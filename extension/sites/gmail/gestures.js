@@ -20,6 +20,7 @@ const QUICK_SEND_MS = 1000;
 export class Gestures {
   /** The compose that the schedule dialog, if there is one, belongs to. */
   #scheduling = /** @type {DraftSession | null} */ (null);
+  #lastSent = /** @type {DraftSession | null} */ (null);
   #geminiUsedAt = -Infinity;
   #composers;
 
@@ -35,17 +36,21 @@ export class Gestures {
 
   /** Gmail raised an alert: the latest press was refused, unless Gmail later says otherwise. */
   onRefusal() {
-    this.#latestPress()?.ending.doubt();
+    this.#lastSent?.ending.doubt();
   }
 
-  /** The toast names no compose, so it vouches only for one that has gone. */
+  /** The toast names no compose, so it vouches only for the latest, and only once that has gone. */
   onSentToast() {
-    const gone = this.#composers.sessions.filter(({ composer }) => !composer.isOpen());
-    for (const session of gone) session.ending.prove();
+    if (this.#lastSent?.composer.isOpen() === false) this.#lastSent.ending.prove();
   }
 
-  #latestPress() {
-    return this.#composers.sessions.sort((a, b) => b.ending.pressedAt - a.ending.pressedAt)[0];
+  /**
+   * @param {DraftSession | null} session
+   * @param {{within: number}} [options]
+   */
+  #send(session, options) {
+    this.#lastSent = session;
+    session?.expectSend(options);
   }
 
   /** @param {Event} event */
@@ -68,7 +73,7 @@ export class Gestures {
    */
   #inCompose(session, event, target) {
     const isKey = event instanceof KeyboardEvent;
-    if (isSubmitShortcut(event)) return session.expectSend();
+    if (isSubmitShortcut(event)) return this.#send(session);
     if (isKey && isDiscardShortcut(event)) return session.expectDiscard();
     if (isKey && event.key === "Escape") return session.ending.cancel();
     if (isKey && session.composer.editor.contains(target)) return;
@@ -77,7 +82,7 @@ export class Gestures {
       return session.ending.cancel();
     }
     if (!isPress(event)) return;
-    if (target.closest(GMAIL.send)) return session.expectSend();
+    if (target.closest(GMAIL.send)) return this.#send(session);
     if (target.closest(GMAIL.discard)) return session.expectDiscard();
     if (target.closest(GMAIL.refusal)) return;
     if (event.isTrusted) session.ending.cancel();
@@ -109,10 +114,10 @@ export class Gestures {
     const session = this.#scheduling;
     const enter = event instanceof KeyboardEvent && event.key === "Enter";
     if (target.closest(GMAIL.scheduleCancel)) this.#stopScheduling();
-    else if (target.closest(GMAIL.schedulePreset)) session?.expectSend();
+    else if (target.closest(GMAIL.schedulePreset)) this.#send(session);
     else if (enter || target.closest(GMAIL.scheduleChoice)) {
       session?.ending.cancel();
-      session?.expectSend({ within: PICKER_WINDOW_MS });
+      this.#send(session, { within: PICKER_WINDOW_MS });
     }
   }
 

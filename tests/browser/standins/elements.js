@@ -2,10 +2,10 @@
 export function h(spec, attributes = {}, ...children) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag || "div");
-  element.classList.add(...classes);
+  if (classes.length > 0) element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== undefined && value !== false) element.setAttribute(name, value);
+    else if (value !== undefined) element.setAttribute(name, value);
   }
   element.append(...children.flat().filter(Boolean));
   return element;
