@@ -122,24 +122,23 @@ function withArrival(ledger, { start, removed, inserted }) {
   const deleted = textFrom(inside, "deleted");
   const kept = wordsOf(deleted).length < DRAFT_WORDS && !removed ? deleted : "";
   return joined([
-    ...head,
+    ...(inserted ? withSeparatorArrived(head) : head),
     { origin: "deleted", text: kept },
-    { origin: "arrived", text: separatorAfter(head, inserted) + inserted },
+    { origin: "arrived", text: inserted },
     ...tail,
   ]);
 }
 
 /**
- * Takes the typed white space off the end of `head`, so that two arrivals do not run together.
- * @param {Piece[]} head Changed in place.
- * @param {string} inserted
+ * Counts typed white space before an arrival as part of it, so that two do not run together.
+ * @param {Piece[]} head
+ * @returns {Piece[]}
  */
-function separatorAfter(head, inserted) {
+function withSeparatorArrived(head) {
   const last = head.at(-1);
-  if (!last || isMachineWritten(last) || !inserted) return "";
+  if (!last || isMachineWritten(last)) return head;
   const text = last.text.trimEnd();
-  head[head.length - 1] = { origin: last.origin, text };
-  return last.text.slice(text.length);
+  return [...head.slice(0, -1), { ...last, text }, { origin: "arrived", text: last.text.slice(text.length) }];
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Tells a correction from changes that say nothing about the draft's wording. */
 
-import { linksIn, withoutSpace } from "./text.js";
+import { linksIn, withoutSpace, wordsOf } from "./text.js";
 
 const PLACEHOLDER = /\{\{[^{}\n]{1,60}\}\}|\{[^{}\n]{1,60}\}|\[[^[\]\n]{1,60}\]|<[^<>@\n]{1,60}>/;
 const SENTENCE_END = /\n|(?<=[.!?])\s|(?<=[。！？])/;
@@ -37,13 +37,13 @@ function isRearranged(before, after) {
     if (match >= 0) added.splice(match, 1);
     return match < 0;
   });
-  const [from, to] = [lost.join(""), added.join("")];
-  return from === to || fills(from, to) || isOneMove(from, to);
+  const [from, to] = [lost.join(" "), added.join(" ")];
+  return fills(from, to) || hasSameWords(from, to);
 }
 
 /** @param {string} text */
 function sentencesOf(text) {
-  return text.split(SENTENCE_END).map(withoutSpace).filter(Boolean);
+  return text.split(SENTENCE_END).map((sentence) => sentence.replace(/\s+/g, " ").trim()).filter(Boolean);
 }
 
 /**
@@ -65,11 +65,11 @@ function fills(template, text) {
 }
 
 /**
- * Whether two stretches of `before` have only changed places.
+ * Whether two texts have the same words and marks, in whatever order.
  * @param {string} before
  * @param {string} after
  */
-function isOneMove(before, after) {
-  const sorted = (/** @type {string} */ text) => [...text].sort().join("");
-  return before.length === after.length && sorted(before) === sorted(after);
+function hasSameWords(before, after) {
+  const parts = (/** @type {string} */ text) => [...wordsOf(text), ...withoutSpace(text)].sort().join(" ");
+  return parts(before) === parts(after);
 }

@@ -1,0 +1,108 @@
+"""Fixes land where they should, in Gmail's editor and in ProseMirror, and can be taken back."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.gmail_page import Gmail
+from tests.browser.hubspot_page import HubSpot
+from tests.browser.site_page import texts
+from tests.support.browser import press, screenshot
+from tests.support.events import event, mail
+
+STOCK = "I hope this email finds you well. "
+DRAFT = f"Dear Dana,\n\n{STOCK}The 😀 plan is ready. We can utilize the budget.\n\nBest regards,\nRobin"
+FIXED = "Hi Dana,\n\nThe 😀 plan is ready. We can use the budget.\n\nCheers,\nRobin"
+WRAP = """(editor, [words, tag]) => {
+  const node = [...editor.children].find((line) => line.textContent.includes(words)).firstChild;
+  const range = new Range();
+  range.setStart(node, node.data.indexOf(words));
+  range.setEnd(node, node.data.indexOf(words) + words.length);
+  range.surroundContents(Object.assign(document.createElement(tag), { href: "https://seller.example/" }));
+}"""
+
+
+@pytest.fixture(autouse=True)
+def _habits(workspace):
+    if list(workspace.items("rules.list")):
+        return
+    for number, thing in enumerate(["room", "form", "slot", "code", "list", "desk", "link", "card"]):
+        greeting, body, closing = mail(number, "Cheers").split("\n\n")
+        before = f"{greeting.replace('Hi', 'Dear')}\n\n{STOCK}{body} Please utilize this {thing}."
+        after = f"{greeting}\n\n{body} Please use this {thing}.\n\n{closing}"
+        workspace.call("record", event(f"{before}\n\nBest regards,\nRobin", after, number))
+    workspace.call("learning.wait")
+
+
+def card_with_fixes(site, count=4):
+    site.browser.until(lambda: len(site.underlined()) == count)
+    return site.browser.open_card(site.page)
+
+
+def test_apply_all_keeps_formatting_and_one_undo_takes_it_back(browser):
+    gmail = Gmail(browser).turned_on()
+    compose = gmail.compose(DRAFT, signature=True)
+    compose.editor.evaluate(WRAP, ["budget", "a"])
+    compose.editor.evaluate(WRAP, ["can utilize", "b"])
+    card = card_with_fixes(gmail)
+    screenshot(gmail.page, "gmail-fixes")
+    press(card, "Apply all")
+    browser.until(lambda: compose.text() == FIXED)
+    expect(compose.editor.locator("b")).to_have_text("can use")
+    expect(compose.editor.locator("a")).to_have_text("budget")
+
+    gmail.page.keyboard.press("Control+z")
+    browser.until(lambda: compose.text() == DRAFT)
+    compose.send()
+    sent = gmail.only_record()
+    assert (sent["kind"], sent["appliedFixIds"]) == ("approval", [])
+    assert gmail.errors == []
+
+
+def test_applied_fixes_are_rechecked_first_and_recorded_with_their_brief(browser):
+    gmail = Gmail(browser).turned_on()
+    compose = gmail.compose(DRAFT)
+    card_with_fixes(gmail)
+    compose.replace("plan", "much longer proposal")
+    browser.shortcut(gmail.page, "apply-all")
+    expected = FIXED.replace("plan", "much longer proposal")
+    browser.until(lambda: compose.text() == expected)
+    compose.send()
+    sent = gmail.only_record()
+    assert texts(sent) == (DRAFT, expected)
+    assert len(sent["appliedFixIds"]) == 4
+    assert sent["briefId"].startswith("brf_")
+
+
+def test_a_fix_that_would_destroy_a_link_is_not_offered(browser):
+    gmail = Gmail(browser).turned_on()
+    gmail.compose(DRAFT).editor.evaluate(WRAP, ["this email", "a"])
+    card_with_fixes(gmail, 3)
+    assert not any("hope" in words for words in gmail.underlined())
+
+
+def test_a_discarded_draft_is_an_abandoned_outcome(browser):
+    gmail = Gmail(browser).turned_on()
+    browser.worker.evaluate(
+        "() => { self.queued = []; chrome.runtime.onMessage.addListener(({ body }) => { queued.push(body); }); }"
+    )
+    for discard in [lambda one: one.press("Verwerfen"), lambda one: one.editor.press("Control+Shift+D")]:
+        compose = gmail.compose(DRAFT)
+        card_with_fixes(gmail)
+        discard(compose)
+        browser.until(lambda: not gmail.underlined())
+    gmail.assert_nothing_recorded()
+    outcomes = browser.worker.evaluate("queued.filter((body) => body?.op === 'outcome').map((body) => body.params)")
+    assert [outcome["result"] for outcome in outcomes] == ["abandoned"] * 2
+    assert len({outcome["briefId"] for outcome in outcomes}) == 2
+
+
+def test_fixes_apply_and_undo_in_prosemirror(browser):
+    hubspot = HubSpot(browser).turned_on()
+    hubspot.compose(DRAFT, "email", subject="The plan", to="dana@buyer.example")
+    card = card_with_fixes(hubspot)
+    screenshot(hubspot.page, "hubspot-fixes")
+    press(card, "Apply all")
+    browser.until(lambda: hubspot.text() == FIXED)
+    hubspot.page.keyboard.press("Control+z")
+    browser.until(lambda: hubspot.text() == DRAFT)
+    assert hubspot.errors == []

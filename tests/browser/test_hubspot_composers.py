@@ -1,0 +1,78 @@
+"""Notes, emails, calls and tasks, in the real ProseMirror."""
+
+import pytest
+
+from tests.browser.hubspot_page import NOTE, HubSpot
+from tests.browser.site_page import texts
+
+EDITED = NOTE.replace("Friday", "Monday")
+
+
+@pytest.fixture
+def hubspot(browser):
+    hubspot = HubSpot(browser, host="app-eu1.hubspot.com").turned_on()
+    yield hubspot
+    assert hubspot.errors == []
+
+
+def test_each_kind_of_composer_is_recorded_in_its_own_domain(hubspot):
+    for kind in ["note", "call", "task", "email"]:
+        hubspot.show()
+        hubspot.compose(kind=kind, subject="Renewal", to="dana@buyer.example")
+        hubspot.replace("Friday", "Monday")
+        hubspot.save()
+    sent = hubspot.recorded(4)
+    assert [texts(one) for one in sent] == [(NOTE, EDITED)] * 4
+    assert [one["situation"]["domain"] for one in sent] == ["crm.note", "crm.call", "crm.task", "email"]
+    task, email = sent[2:]
+    assert task["after"]["fields"] == {"title": "Renewal"}
+    assert email["after"]["fields"] == {"subject": "Renewal", "cc": ""}
+    assert [one["address"] for one in email["situation"]["to"]] == ["dana@buyer.example"]
+    assert email["situation"]["from"] == "sam@seller.example"
+    assert email["situation"]["facets"] == {"dealStage": "Qualified", "reply": "false"}
+
+
+def test_a_paste_is_the_baseline_and_enter_and_undo_are_the_persons(hubspot):
+    hubspot.compose("")
+    hubspot.page.click(".ProseMirror")
+    hubspot.paste(NOTE)
+    hubspot.replace("She will send the order form on Friday.", "")
+    hubspot.page.keyboard.press("Control+z")
+    hubspot.type_after("Friday.", "\nCall her then.")
+    hubspot.page.evaluate("hubspot.editor.offer(' and a suggestion that nobody took')")
+    hubspot.save()
+    assert texts(hubspot.only_record()) == (NOTE, NOTE + "\nCall her then.")
+
+
+def test_a_template_is_named_as_the_source(hubspot):
+    hubspot.compose("", template=NOTE)
+    hubspot.press("Modèles")
+    hubspot.page.get_by_role("option", name="Follow-up").click()
+    hubspot.save()
+    sent = hubspot.only_record()
+    assert (sent["kind"], sent["situation"]["agent"]) == ("approval", "template")
+    assert sent["situation"]["facets"]["template"] == "Follow-up"
+
+
+def test_without_any_hook_a_save_is_told_from_a_cancel_by_what_happens(hubspot):
+    hubspot.compose("This one is cancelled, not saved.", hooks=False)
+    hubspot.press("Annuler")
+    for ending in ["remove", "empty"]:
+        hubspot.compose(hooks=False, ending=ending)
+        hubspot.replace("Friday", "Monday")
+        hubspot.save()
+    assert [texts(one) for one in hubspot.recorded(2)] == [(NOTE, EDITED)] * 2
+
+
+def test_own_notes_cancelled_notes_and_breezes_prompt_are_not_recorded(hubspot):
+    hubspot.compose("")
+    hubspot.page.locator(".ProseMirror").press_sequentially("All of this\nis my own note.")
+    hubspot.save()
+    hubspot.compose()
+    hubspot.press("Annuler")
+    hubspot.call("frame", "/chatspot-widget-ui/42")
+    chat = hubspot.page.frame_locator("iframe[src*=chatspot]")
+    chat.locator(".ProseMirror").click()
+    hubspot.paste("Summarise this record for me please")
+    chat.get_by_text("Enregistrer").click()
+    hubspot.assert_nothing_recorded()

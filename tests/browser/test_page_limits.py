@@ -1,0 +1,121 @@
+"""Living in someone else's page: changed markup, updates, errors, and the work done for each key."""
+
+import re
+
+import pytest
+
+from tests.browser.gmail_page import Gmail
+from tests.browser.hubspot_page import HubSpot
+from tests.browser.site_page import DRAFT, texts
+from tests.support.workspace import REPOSITORY
+
+EDITED = DRAFT.replace("Dear", "Hi")
+SELECTORS = (REPOSITORY / "extension/sites/gmail/selectors.js").read_text("utf-8")
+CLASSES = sorted(set(re.findall(r"\.([A-Za-z]\w*)", " ".join(re.findall(r'"[^"\n]*"', SELECTORS)))))
+ASK_PAGE = "([tab, type]) => chrome.tabs.sendMessage(tab, { to: 'page', type, body: {} }, { frameId: 0 })"
+COUNT_SEARCHES = """
+  globalThis.searches = [];
+  for (const owner of [Document.prototype, Element.prototype]) {
+    for (const name of ["querySelector", "querySelectorAll"]) {
+      const original = owner[name];
+      owner[name] = function (selector) {
+        if ([document, document.documentElement, document.body].includes(this)) searches.push(selector);
+        return original.call(this, selector);
+      };
+    }
+  }"""
+
+
+@pytest.fixture
+def gmail(browser):
+    return Gmail(browser).turned_on()
+
+
+def ask_page(site, request):
+    return site.browser.worker.evaluate(ASK_PAGE, [site.browser.tab_id(site.page), request])["result"]
+
+
+def in_content_script(page):
+    """Return a function that evaluates a script in the extension's own world of the page."""
+    session = page.context.new_cdp_session(page)
+    worlds = []
+    session.on("Runtime.executionContextCreated", lambda event: worlds.append(event["context"]))
+    session.send("Runtime.enable")
+    world = next(one["id"] for one in worlds if one["auxData"]["type"] == "isolated" and one["name"] == "Athena")
+
+    def evaluate(script):
+        reply = session.send("Runtime.evaluate", {"expression": script, "contextId": world, "returnByValue": True})
+        return reply["result"].get("value")
+
+    return evaluate
+
+
+def test_capture_falls_back_when_any_one_class_is_missing(gmail):
+    assert {"M9", "aoO", "Ap"} <= set(CLASSES)
+    for name in [*CLASSES, "gmail_signature"]:
+        compose = gmail.compose(without=[name], signature=name == "gmail_signature", subject=name)
+        compose.replace("Dear", "Hi")
+        compose.send()
+    sent = gmail.recorded(len(CLASSES) + 1)
+    assert [one["after"]["fields"]["subject"] for one in sent if texts(one) != (DRAFT, EDITED)] == []
+    assert gmail.errors == []
+
+
+def test_an_unknown_compose_is_reported_with_its_text_masked_and_still_sends(gmail, browser):
+    compose = gmail.compose(without=["aoO", "dC"], subject="Zanzibar", to=["dana@zanzibar.example"])
+    browser.until(lambda: not ask_page(gmail, "page.describe")["recognised"])
+    report = ask_page(gmail, "page.report")
+    assert 'g_editable="true"' in report
+    assert not re.search("zanzibar|dana|quote is|seller", report, re.IGNORECASE)
+    compose.send()
+    assert compose.frame.count() == 0
+
+
+def test_hubspots_boards_and_unknown_records_say_so(browser):
+    hubspot = HubSpot(browser)
+    hubspot.show({}, "/contacts/42/objects/0-3/views/all/board")
+    browser.until(lambda: ask_page(hubspot, "page.describe").get("boardEditsMissed"))
+    hubspot.show()
+    hubspot.page.evaluate("document.body.replaceChildren('A new design')")
+    browser.until(lambda: not ask_page(hubspot, "page.describe")["recognised"])
+
+
+def test_typing_and_a_changing_page_cause_no_search_of_the_whole_page(gmail, browser):
+    compose = gmail.compose()
+    browser.card(gmail.page)
+    evaluate = in_content_script(gmail.page)
+    evaluate(COUNT_SEARCHES)
+    compose.type_after("Monday", " or any other day")
+    gmail.page.evaluate("for (let row = 0; row < 50; row++) document.body.append(document.createElement('p'))")
+    browser.open_card(gmail.page)
+    gmail.pause()
+    assert evaluate("searches") == []
+    assert evaluate("document.querySelector('p'), searches") == ["p"]
+
+
+def test_an_error_of_ours_never_reaches_the_page_or_stops_a_send(gmail):
+    compose = gmail.compose()
+    thrown = []
+    gmail.page.on("pageerror", lambda error: thrown.append(error))
+    in_content_script(gmail.page)("Element.prototype.matches = () => { throw new Error('Dear Dana'); }")
+    compose.replace("Dear", "Hi")
+    compose.send()
+    assert (compose.frame.count(), thrown) == (0, [])
+    assert gmail.errors
+    assert not any("Dana" in logged for logged in gmail.errors)
+
+
+def test_after_an_update_open_drafts_resume_and_are_recorded_once(gmail, browser):
+    compose = gmail.compose(mode="reply")
+    compose.replace("Dear", "Hi")
+    own = gmail.compose("")
+    own.editor.press_sequentially("I wrote this one alone.")
+    gmail.pause()
+    old = browser.frames(gmail.page)
+    browser.reload_extension()
+    browser.until(lambda: len(set(browser.frames(gmail.page)) - set(old)) == 2)
+    own.send()
+    compose.replace("Monday", "Friday")
+    compose.send()
+    assert texts(gmail.only_record()) == (DRAFT, EDITED.replace("Monday", "Friday"))
+    assert gmail.errors == []
