@@ -8,6 +8,9 @@ import { guarded, listen, observe, observeSize } from "./guard.js";
 /** @import { Composer } from "./draft-session.js" */
 
 /**
+ * Copies of the editors and boxes that were typed in while the modules loaded, from before that.
+ * @typedef {Map<Element, HTMLElement>} Untouched
+ *
  * @typedef {object} Site
  * @property {string} editors Selects every element that may be a composer's editor.
  * @property {(editor: HTMLElement) => Composer | null} describe Null if it is none, or not yet.
@@ -24,6 +27,8 @@ export class Composers {
   #waiting = /** @type {Map<HTMLElement, AbortController>} */ (new Map());
   /** After an update, a composer that is already open may hold typing that nobody saw. */
   #unwatched = "athenaResumed" in globalThis;
+  /** @type {Untouched} */
+  #untouched = new Map();
   #site;
 
   /** @param {Site} site */
@@ -31,11 +36,14 @@ export class Composers {
     this.#site = site;
   }
 
-  start() {
+  /** @param {Untouched} untouched */
+  start(untouched) {
     const changes = { childList: true, subtree: true, attributeFilter: ["contenteditable"] };
     observe(document, changes, (records) => this.#onMutations(records), alive);
     listen(window, ["focusin"], (event) => this.#onFocus(event), alive);
+    this.#untouched = untouched;
     this.#search(document.documentElement);
+    this.#untouched = new Map();
     this.#unwatched = false;
   }
 
@@ -106,7 +114,7 @@ export class Composers {
     const composer = isShown(editor) && this.#site.describe(editor);
     if (!composer) return this.#wait(editor);
     this.#stopWaiting(editor);
-    const session = new DraftSession(composer, this.#unwatched);
+    const session = new DraftSession(composer, this.#unwatched, this.#untouched.get(editor));
     this.#sessions.set(editor, session);
     // An editor that was emptied or hidden by a send may be used again.
     const reuse = () => {

@@ -67,8 +67,9 @@ export class DraftSession {
   /**
    * @param {Composer} composer
    * @param {boolean} unwatched It was open before this script ran, so its text may be typed.
+   * @param {HTMLElement} [untouched] A copy of the editor from before the person began to type.
    */
-  constructor(composer, unwatched) {
+  constructor(composer, unwatched, untouched) {
     const { editor, root, skip } = composer;
     const { signal } = this;
     this.composer = composer;
@@ -85,7 +86,7 @@ export class DraftSession {
     this.#opened = composer.account();
     this.#opened.then((account) => this.#connect(account)).catch(contain);
     this.#watchSurroundings();
-    this.#tracker.sync();
+    this.#tracker.start(untouched);
     this.#presumeOwn &&= this.#tracker.text !== "";
   }
 

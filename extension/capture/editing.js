@@ -7,6 +7,8 @@ import { hasCommandKey } from "./dom.js";
 import { guarded, listen } from "./guard.js";
 import { changeBetween } from "./text.js";
 
+/** @import { Tracker } from "./tracker.js" */
+
 const UNTOUCHABLE = "a[href], img:not([data-emoji], .ProseMirror-separator), [contenteditable=false]";
 
 /**
@@ -59,26 +61,26 @@ function insert(text) {
 /**
  * Makes one Ctrl+Z take back several fixes that were applied together.
  * @param {HTMLElement} editor
- * @param {() => string} read The editor's text.
+ * @param {Tracker} tracker
  * @param {AbortSignal} signal
  * @returns {(texts: string[]) => void} Takes the text before each fix, then after the last.
  */
-export function undoTogether(editor, read, signal) {
+export function undoTogether(editor, tracker, signal) {
   /** @type {string[]} */
   let texts = [];
   /** @param {KeyboardEventInit} key */
   const finish = (key) => {
-    for (let left = texts.length; left > 0 && texts.slice(1, -1).includes(read()); left--) {
+    for (let left = texts.length; left > 0 && texts.slice(1, -1).includes(tracker.text); left--) {
       // An editor with a history of its own takes the key; otherwise the browser's is in use.
       const event = new KeyboardEvent("keydown", { ...key, bubbles: true, cancelable: true });
-      if (editor.dispatchEvent(event)) document.execCommand("undo");
+      tracker.asPerson(() => editor.dispatchEvent(event) && document.execCommand("undo"));
     }
   };
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     const { key, code, keyCode, ctrlKey, metaKey } = event;
     const isUndo = event.isTrusted && hasCommandKey(event) && key === "z" && !event.shiftKey;
-    if (!isUndo || texts.length < 3 || read() !== texts.at(-1)) return;
+    if (!isUndo || texts.length < 3 || tracker.text !== texts.at(-1)) return;
     setTimeout(guarded(() => finish({ key, code, keyCode, ctrlKey, metaKey })));
   };
   listen(editor.parentElement ?? editor, ["keydown"], onKey, signal);

@@ -46,7 +46,7 @@ export class Fixer {
     this.#editor = editor;
     this.#tracker = tracker;
     this.#fields = fields;
-    this.#groupUndo = undoTogether(editor, () => tracker.read().text, signal);
+    this.#groupUndo = undoTogether(editor, tracker, signal);
     signal.addEventListener("abort", () => this.#underlines.show([]));
   }
 

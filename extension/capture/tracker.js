@@ -78,9 +78,21 @@ export class Tracker {
     return new EditorText(this.#editor, this.#skip);
   }
 
+  /** @param {HTMLElement} [untouched] A copy of the editor from before the person began to type. */
+  start(untouched) {
+    if (untouched) this.#enter(new EditorText(untouched, this.#skip).text);
+    this.#editing = Boolean(untouched);
+    this.sync();
+    this.#editing = false;
+  }
+
   /** Catches up with the editor. */
   sync() {
-    const { text } = this.read();
+    this.#enter(this.read().text);
+  }
+
+  /** @param {string} text */
+  #enter(text) {
     if (text === this.#text) return;
     const change = changeBetween(this.#text, text);
     const author = this.#editing ? "typing" : this.#authorship.of(change);

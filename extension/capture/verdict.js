@@ -43,7 +43,10 @@ function isRearranged(before, after) {
 
 /** @param {string} text */
 function sentencesOf(text) {
-  return text.split(SENTENCE_END).map((sentence) => sentence.replace(/\s+/g, " ").trim()).filter(Boolean);
+  return text
+    .split(SENTENCE_END)
+    .map((sentence) => sentence.replace(/\s+/g, " ").trim())
+    .filter(Boolean);
 }
 
 /**

@@ -48,6 +48,25 @@ class SitePage:
         (instance,) = self.recorded()
         return instance
 
+    def content_script(self):
+        """Return a function that evaluates a script in the extension's own world of the page."""
+        session = self.page.context.new_cdp_session(self.page)
+        worlds = []
+        session.on("Runtime.executionContextCreated", lambda event: worlds.append(event["context"]))
+        session.send("Runtime.enable")
+        (world, *_) = self.browser.until(lambda: [one["id"] for one in worlds if one["name"] == "Athena"])
+
+        def evaluate(script):
+            request = {"expression": script, "contextId": world, "returnByValue": True, "awaitPromise": True}
+            return session.send("Runtime.evaluate", request)["result"].get("value")
+
+        return evaluate
+
+    def reload(self):
+        """Reload, and wait as long as the extension takes to start."""
+        self.page.reload()
+        self.content_script()("athenaStarted")
+
     def underlined(self):
         return self.page.evaluate(_UNDERLINED)
 

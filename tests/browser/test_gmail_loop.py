@@ -84,7 +84,7 @@ def test_the_loop_runs_on_real_gmail_markup(browser, capture, recipient, reply):
     browser.turn_on(gmail.page)
 
     def open_with(topic):
-        gmail.page.reload()
+        gmail.reload()
         gmail.page.evaluate(MAKE_IT_WORK, draft_about(topic))
         browser.card(gmail.page)
 

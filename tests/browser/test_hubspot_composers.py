@@ -36,6 +36,7 @@ def test_a_paste_is_the_baseline_and_enter_and_undo_are_the_persons(hubspot):
     hubspot.compose("")
     hubspot.page.click(".ProseMirror")
     hubspot.paste(NOTE)
+    hubspot.pause()
     hubspot.replace("She will send the order form on Friday.", "")
     hubspot.page.keyboard.press("Control+z")
     hubspot.type_after("Friday.", "\nCall her then.")

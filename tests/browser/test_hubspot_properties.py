@@ -47,7 +47,7 @@ def test_changing_ones_own_value_later_is_no_correction_but_changing_a_scripts_i
     hubspot.show(path=record)
     hubspot.set("hs_next_step", "Call")
     hubspot.only_record()
-    hubspot.page.reload()
+    hubspot.reload()
     hubspot.show({**DEAL, "hs_next_step": "Call"}, record)
     hubspot.set("hs_next_step", "Visit")
     assert changes(hubspot.only_record()) == ("decision", {"hs_next_step": ("Call", "Visit")})
@@ -75,7 +75,8 @@ def test_a_preview_panel_edits_its_own_record(hubspot):
 
 def test_a_create_form_is_recorded_once_it_is_accepted(hubspot):
     form = hubspot.create_form({**DEAL, "dealname": ""})
-    hubspot.browser.card(hubspot.page)
+    hubspot.control("amount", form).wait_for()
+    hubspot.pause()
     hubspot.set("amount", "12000", form)
     hubspot.choose("dealstage", "Proposal", form)
     form.get_by_text("Créer").click()

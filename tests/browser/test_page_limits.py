@@ -11,7 +11,7 @@ from tests.support.workspace import REPOSITORY
 
 EDITED = DRAFT.replace("Dear", "Hi")
 SELECTORS = (REPOSITORY / "extension/sites/gmail/selectors.js").read_text("utf-8")
-CLASSES = sorted(set(re.findall(r"\.([A-Za-z]\w*)", " ".join(re.findall(r'"[^"\n]*"', SELECTORS)))))
+CLASSES = sorted(set(re.findall(r"\.([A-Za-z]\w*)", " ".join(re.findall(r'["`][^"`\n]*["`]', SELECTORS)))))
 ASK_PAGE = "([tab, type]) => chrome.tabs.sendMessage(tab, { to: 'page', type, body: {} }, { frameId: 0 })"
 COUNT_SEARCHES = """
   globalThis.searches = [];
@@ -33,21 +33,6 @@ def gmail(browser):
 
 def ask_page(site, request):
     return site.browser.worker.evaluate(ASK_PAGE, [site.browser.tab_id(site.page), request])["result"]
-
-
-def in_content_script(page):
-    """Return a function that evaluates a script in the extension's own world of the page."""
-    session = page.context.new_cdp_session(page)
-    worlds = []
-    session.on("Runtime.executionContextCreated", lambda event: worlds.append(event["context"]))
-    session.send("Runtime.enable")
-    world = next(one["id"] for one in worlds if one["auxData"]["type"] == "isolated" and one["name"] == "Athena")
-
-    def evaluate(script):
-        reply = session.send("Runtime.evaluate", {"expression": script, "contextId": world, "returnByValue": True})
-        return reply["result"].get("value")
-
-    return evaluate
 
 
 def test_capture_falls_back_when_any_one_class_is_missing(gmail):
@@ -72,7 +57,7 @@ def test_an_unknown_compose_is_reported_with_its_text_masked_and_still_sends(gma
 
 
 def test_hubspots_boards_and_unknown_records_say_so(browser):
-    hubspot = HubSpot(browser)
+    hubspot = HubSpot(browser).turned_on()
     hubspot.show({}, "/contacts/42/objects/0-3/views/all/board")
     browser.until(lambda: ask_page(hubspot, "page.describe").get("boardEditsMissed"))
     hubspot.show()
@@ -83,7 +68,7 @@ def test_hubspots_boards_and_unknown_records_say_so(browser):
 def test_typing_and_a_changing_page_cause_no_search_of_the_whole_page(gmail, browser):
     compose = gmail.compose()
     browser.card(gmail.page)
-    evaluate = in_content_script(gmail.page)
+    evaluate = gmail.content_script()
     evaluate(COUNT_SEARCHES)
     compose.type_after("Monday", " or any other day")
     gmail.page.evaluate("for (let row = 0; row < 50; row++) document.body.append(document.createElement('p'))")
@@ -97,12 +82,25 @@ def test_an_error_of_ours_never_reaches_the_page_or_stops_a_send(gmail):
     compose = gmail.compose()
     thrown = []
     gmail.page.on("pageerror", lambda error: thrown.append(error))
-    in_content_script(gmail.page)("Element.prototype.matches = () => { throw new Error('Dear Dana'); }")
+    gmail.content_script()("Element.prototype.matches = () => { throw new Error('Dear Dana'); }")
     compose.replace("Dear", "Hi")
     compose.send()
     assert (compose.frame.count(), thrown) == (0, [])
     assert gmail.errors
     assert not any("Dana" in logged for logged in gmail.errors)
+
+
+def test_typing_that_begins_while_the_modules_load_is_not_the_baseline(gmail, browser):
+    held = []
+    gmail.page.route("**/sites/gmail/adapter.js", lambda route: held.append(route))
+    gmail.page.reload()
+    (route,) = browser.until(lambda: held)
+    compose = gmail.compose()
+    compose.replace("Dear", "Hi")
+    route.continue_()
+    browser.card(gmail.page)
+    compose.send()
+    assert texts(gmail.only_record()) == (DRAFT, EDITED)
 
 
 def test_after_an_update_open_drafts_resume_and_are_recorded_once(gmail, browser):

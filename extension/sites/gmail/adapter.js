@@ -10,10 +10,13 @@ import { describeCompose, rootOf } from "./compose.js";
 import { Gestures } from "./gestures.js";
 import { GMAIL } from "./selectors.js";
 
+/** @import { Untouched } from "../../capture/composers.js" */
+
 /** A compose is built in several steps, so it is judged only after this long. */
 const BUILD_MS = 1500;
 
-export function start() {
+/** @param {Untouched} untouched */
+export function start(untouched) {
   startLink({ report: pageReport });
   startCorner();
   /** Elements that show that a compose is there, whether or not it is understood. */
@@ -31,7 +34,7 @@ export function start() {
     },
   });
   const gestures = new Gestures(composers, alive);
-  composers.start();
+  composers.start(untouched);
   listen(window, ["focusin"], () => signs.size > 0 && judgeSoon(), alive);
 }
 

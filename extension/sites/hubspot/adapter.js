@@ -11,11 +11,14 @@ import { isBoardOrTable, recordAt } from "./location.js";
 import { PropertyGestures } from "./property-gestures.js";
 import { HUBSPOT } from "./selectors.js";
 
+/** @import { Untouched } from "../../capture/composers.js" */
+
 /** A record's page loads in parts, so it is judged only after this long. */
 const LOAD_MS = 3000;
 const RECORD_SIGNS = [HUBSPOT.property, HUBSPOT.deferred, HUBSPOT.opener, HUBSPOT.layout].join();
 
-export function start() {
+/** @param {Untouched} untouched */
+export function start(untouched) {
   const isBreeze = location.href.includes("chatspot") || frameElement?.matches(HUBSPOT.breezeFrame);
   if (isBreeze) return;
   startLink({ report: pageReport });
@@ -44,7 +47,8 @@ export function start() {
     judgeSoon();
   };
   navigation.addEventListener("currententrychange", guarded(onNavigation), { signal: alive });
-  composers.start();
+  composers.start(untouched);
+  properties.catchUp(untouched);
   onNavigation();
 }
 

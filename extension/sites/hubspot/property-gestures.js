@@ -27,7 +27,8 @@ export class PropertyGestures {
   constructor(signal) {
     this.#signal = signal;
     listen(window, ["focusin"], (event) => this.#onFocus(event), signal);
-    listen(window, ["focusout"], (event) => this.#onBlur(event), signal);
+    // A click-to-edit box is removed on blur, before any focusout.
+    listen(window, ["blur"], (event) => this.#onBlur(event), signal);
     listen(window, ["beforeinput", "input"], (event) => this.#onInput(event), signal);
     listen(window, ["mousedown", "click", "keydown"], (event) => this.#onPress(event), signal);
   }
@@ -37,6 +38,16 @@ export class PropertyGestures {
     const scope = scopeOf(control);
     if (!scope.matches(HUBSPOT.createForm) || this.#records.has(scope)) return;
     await this.#sessionOf(scope)?.showCard(control);
+  }
+
+  /** @param {import("../../capture/composers.js").Untouched} untouched */
+  catchUp(untouched) {
+    for (const [box, copy] of untouched) {
+      const taken = this.#take(box);
+      taken?.session.begin({ name: taken.name, control: copy });
+      taken?.session.change(taken.name, valueIn(taken.control));
+      if (taken && box !== document.activeElement) this.#saveSoon(taken);
+    }
   }
 
   /** Lets go of records that are no longer on show. */
@@ -111,7 +122,7 @@ export class PropertyGestures {
   /** @param {Event} event */
   #onBlur(event) {
     const current = this.#current;
-    if (current && boxOf(current.control) === targetOf(event)) this.#saveSoon(current);
+    if (current && event.target === boxOf(current.control)) this.#saveSoon(current);
   }
 
   /** @param {MouseEvent | KeyboardEvent} event */
@@ -189,6 +200,7 @@ export class PropertyGestures {
 
   #saveAll() {
     for (const { session } of this.#records.values()) {
+      session.dropReverted();
       if (!session.isNew) guarded(session.prepareSave())();
     }
   }

@@ -48,7 +48,12 @@ class Compose {
     this.menu = this.scheduleMenu();
     const region = h(".aoI", { role: "region", "data-compose-id": 1 }, this.form(), this.body());
     this.root = h(".M9", { onkeydown: (event) => this.onKey(event) }, region, this.menu);
-    const close = h(".Hm", {}, "Message", button("button.Ha", "×", () => this.close()));
+    const close = h(
+      ".Hm",
+      {},
+      "Message",
+      button("button.Ha", "×", () => this.close()),
+    );
     const inline = options.mode !== "new";
     this.frame = inline ? h(".ip.adB", {}, this.root) : h(".AD", { role: "dialog" }, close, this.root);
     for (const name of options.without) {
@@ -85,7 +90,12 @@ class Compose {
     const arrow = button(".T-I.T-I-atl.hG", "▾", () => this.menu.toggleAttribute("hidden"), {
       "aria-haspopup": true,
     });
-    const send = h(".dC", {}, button(".T-I.T-I-atl.aoO", "Senden", () => this.send()), arrow);
+    const send = h(
+      ".dC",
+      {},
+      button(".T-I.T-I-atl.aoO", "Senden", () => this.send()),
+      arrow,
+    );
     const archive = this.options.mode === "reply" && button(".Uo", "+ Archiv", () => this.send());
     return [
       h(".Ap", {}, h("textarea", { form: "nosend", hidden: true }), this.editor),
@@ -97,7 +107,11 @@ class Compose {
         h(".gU.Up", {}, send, archive),
         h("i", { role: "option" }, "Sans"),
         button(".gemini", "✦", () => {}, { command: "sdt" }),
-        h(".gU", {}, button(".oh", "Verwerfen", () => this.discard())),
+        h(
+          ".gU",
+          {},
+          button(".oh", "Verwerfen", () => this.discard()),
+        ),
       ),
     ];
   }

@@ -63,5 +63,9 @@ export function propertyList(values, { clickToEdit = false, onChange = () => {} 
 }
 
 export function associationCard() {
-  return h("div", { "data-card-type": "ASSOCIATION_V3" }, box("domain", "other.example", () => {}));
+  return h(
+    "div",
+    { "data-card-type": "ASSOCIATION_V3" },
+    box("domain", "other.example", () => {}),
+  );
 }

@@ -57,7 +57,12 @@ function showSaveBar(reset) {
     bar.remove();
     reset();
   };
-  const bar = h(".b8", {}, button("Sauver", () => bar.remove(), hook), button("Annuler", cancel));
+  const bar = h(
+    ".b8",
+    {},
+    button("Sauver", () => bar.remove(), hook),
+    button("Annuler", cancel),
+  );
   document.body.append(bar);
 }
 
