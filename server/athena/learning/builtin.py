@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
 
 from athena.learning.page import SUBJECT, Page
-from athena.learning.text.lexicon import NAME_LINKS
+from athena.learning.text.lexicon import NAME_LINKS, words_in
 from athena.learning.text.names import display_words, known_names
 from athena.learning.text.tokens import Text, is_unspaced
 from athena.learning.values import CONTENT, Mark
@@ -123,9 +123,11 @@ def _may_be_the_same(word: str, other: str) -> bool:
 
 _SHORT_FORMS = frozenset(
     (pair.partition("=")[0], pair.partition("=")[2])
-    for pair in "bob=robert bill=william mike=michael jim=james tom=thomas joe=joseph dick=richard rick=richard"
-    " nick=nicholas tony=anthony peggy=margaret maggie=margaret kate=catherine jack=john jake=jacob ted=edward"
-    " chuck=charles hank=henry sue=susan becky=rebecca sasha=alexander pepe=jose paco=francisco".split()
+    for pair in words_in(
+        "bob=robert bill=william mike=michael jim=james tom=thomas joe=joseph dick=richard rick=richard"
+        " nick=nicholas tony=anthony peggy=margaret maggie=margaret kate=catherine jack=john jake=jacob ted=edward"
+        " chuck=charles hank=henry sue=susan becky=rebecca sasha=alexander pepe=jose paco=francisco"
+    )
 )
 _CHECKS: dict[str, Callable[[Page], _Found]] = {
     "placeholder": _placeholders,

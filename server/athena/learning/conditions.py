@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 
+from athena.learning.text.lexicon import words_in
 from athena.learning.values import CONTENT, Condition, Context, Draft
 
 Feature = tuple[str, str]
@@ -17,11 +18,11 @@ _PUBLIC_PROVIDERS = frozenset(
     {"gmail", "googlemail", "outlook", "hotmail", "live", "msn", "yahoo", "ymail", "aol", "gmx", "yandex", "protonmail"}
 )
 _COUNTRY_LEVELS = frozenset({"co", "com", "ne", "net"})
-_PUBLIC_DOMAINS = frozenset(
+_PUBLIC_DOMAINS = words_in(
     "icloud.com me.com mac.com proton.me pm.me mail.com mail.ru web.de t-online.de freenet.de posteo.de mailbox.org"
     " orange.fr wanadoo.fr free.fr sfr.fr laposte.net libero.it qq.com 163.com 126.com naver.com daum.net zoho.com"
     " fastmail.com hey.com tutanota.com tuta.io comcast.net verizon.net att.net btinternet.com docomo.ne.jp"
-    " ezweb.ne.jp softbank.ne.jp bluewin.ch seznam.cz wp.pl".split()
+    " ezweb.ne.jp softbank.ne.jp bluewin.ch seznam.cz wp.pl"
 )
 
 

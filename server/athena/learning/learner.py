@@ -11,7 +11,7 @@ from athena.learning.page import Page
 from athena.learning.replay import snapshot, verdicts
 from athena.learning.replay.habit import Habit, Rule
 from athena.learning.replay.rivals import Claim
-from athena.learning.replay.trials import EDITS, Case, Instance, Trial, case_of, instance_of, judge, try_on
+from athena.learning.replay.trials import TEACHING, Case, Instance, Trial, case_of, instance_of, judge, try_on
 from athena.learning.values import Definition, Evidence, Finding
 
 STATE_VERSION = snapshot.VERSION
@@ -43,7 +43,7 @@ class Learner:
     def observe(self, evidence: Evidence) -> None:
         if evidence.kind == "override" and len(evidence.served) == 1 and evidence.after in (None, evidence.before):
             self._overrule(evidence)
-        elif evidence.before is None and evidence.after and evidence.kind in EDITS:
+        elif evidence.before is None and evidence.after and evidence.kind in TEACHING:
             self._read_sent(evidence, Page(evidence.after, evidence.context))
         elif instance := instance_of(evidence):
             self._learn(evidence, instance)
@@ -67,56 +67,43 @@ class Learner:
 
     def track(self, definition: Definition, instance_ids: Iterable[str]) -> None:
         """Takes on a rule that someone else proposed, from these instances."""
-        check, made_from = kinds.compiled(definition.check), list(instance_ids)
-        habit = self._pool.habits.get((definition.domain, check))
-        if habit is None:
-            habit = self._replayed(definition.domain, check, made_from)
-            self._pool.admit(habit)
+        if any(habit.tracked for habit in self._pool.holders.get(definition.key, ())):
+            return
+        made_from = list(instance_ids)
+        habit = self._replayed(definition.domain, kinds.compiled(definition.check), made_from)
         cited = [instance.case for instance_id in made_from if (instance := self._recent.find(instance_id))]
         for case in cited:
             if not any(trial.case is case for trial in habit.trials):
-                self._pool.record(habit, Trial(case, Outcome.SEEN))
-        rule = next((rule for rule in habit.rules if rule.definition.key == definition.key), None)
-        if rule is None:
-            rule = Rule(definition, min((case.at for case in cited), default=self._state.latest))
-            habit.rules.append(rule)
-        rule.tracked, rule.made_from, rule.superseded_by = True, made_from, None
-        if not rule.live:
-            verdicts.judge_proposed(habit, rule)
+                habit.add(Trial(case, Outcome.SEEN))
+        rule = Rule(definition, min((case.at for case in cited), default=self._state.latest), tracked=True)
+        habit.rules.append(rule)
+        verdicts.judge_proposed(habit, rule)
+        self._pool.admit(habit)
         self._pool.touch(habit, rule)
-        for other in habit.rules:
-            if not other.tracked and other.superseded_by is None and other.verdict in ("pending", "passed"):
-                other.superseded_by = definition.key
-                self._pool.touch(habit, other)
 
     def _disown(self, instance_id: str, instance: Instance | None, key: str) -> list[Habit]:
         """Sets aside the part of an edit that a rule explains, and returns the habits that rested on it."""
-        known = self._pool.rules.get(key)
-        checks = [known[0].check] if known else []
-        if instance is None:
-            return [known[0]] if known else []
-        checks = checks or [
-            proposal.check
-            for proposal in kinds.proposals(instance.revision)
-            if Definition(instance.domain, proposal.check.as_check()).key == key
-        ]
-        habits = [known[0]] if known else []
-        for check in checks[:1]:
-            marks = instance.set_aside(check)
-            habits += self._pool.sharing(instance_id, check.area, marks)
-        return habits
+        checks = [habit.check for habit in self._pool.rules([key])]
+        if instance and not checks:
+            proposed = (proposal.check for proposal in kinds.proposals(instance.revision))
+            checks = [check for check in proposed if Definition(instance.domain, check.as_check()).key == key]
+        if not checks:
+            return []
+        marks = instance.set_aside(checks[0]) if instance else 0
+        sharing = self._pool.sharing(instance_id, checks[0].area, marks)
+        return [*sharing, *(habit for habit in self._pool.habits.values() if habit.check == checks[0])]
 
     def _overrule(self, evidence: Evidence) -> None:
-        (key,) = evidence.served
-        if key in self._pool.rules:
-            habit, _ = self._pool.rules[key]
-            trial = Trial(case_of(evidence), Outcome.MISS, fired=key)
+        case = case_of(evidence)
+        for habit, rule in self._pool.rules(evidence.served).items():
+            rule.in_use = rule.tracked
+            trial = Trial(case, Outcome.MISS, fired=rule.definition.key)
             verdicts.review(self._pool, habit, self._pool.record(habit, trial, once_a_thread=False))
 
     def _read_sent(self, evidence: Evidence, page: Page) -> None:
         domain = evidence.context.domain
         for check, cases in self._state.sent.add(case_of(evidence), page):
-            habit = self._pool.habits.get((domain, check))
+            habit = self._pool.mined.get((domain, check))
             if habit is None:
                 self._pool.admit(habit := self._pool.create(domain, check, []))
             known = {trial.case.id for trial in habit.trials}
@@ -128,10 +115,7 @@ class Learner:
 
     def _learn(self, evidence: Evidence, instance: Instance) -> None:
         self._state.latest = max(self._state.latest, instance.case.at)
-        served: dict[Habit, Rule] = dict(
-            self._pool.rules[key] for key in sorted(evidence.served) if key in self._pool.rules
-        )
-        applied = dict(self._pool.rules[key] for key in sorted(evidence.applied) if key in self._pool.rules)
+        served, applied = self._pool.rules(evidence.served), self._pool.rules(evidence.applied)
         for habit in applied:
             instance.set_aside(habit.check)
         tried = self._try_known(instance, served | applied, applied)
@@ -162,6 +146,8 @@ class Learner:
                 continue
             if habit in served:
                 trial = trial._replace(fired=served[habit].definition.key)
+            if habit.tracked and served and trial.case.within(habit.rules[0].when):
+                habit.rules[0].in_use = habit in served
             tried.append((habit, self._pool.record(habit, trial)))
         return tried
 
@@ -204,7 +190,7 @@ class Learner:
         domain, case = instance.domain, instance.case
         found: dict[Kind, Case | str] = {}
         for check in dict.fromkeys(proposal.check for proposal in kinds.proposals(instance.revision)):
-            is_new = (domain, check) not in self._pool.habits and (check.learns_from_decisions or not instance.decision)
+            is_new = (domain, check) not in self._pool.mined and (check.learns_from_decisions or not instance.decision)
             if is_new and (earlier := self._state.traces.recall(domain, check, case)):
                 found[check] = earlier
         unexplained = [
@@ -216,7 +202,7 @@ class Learner:
         others = self._recent.pieces_before(instance) if unexplained else []
         for piece in unexplained:
             for check, source in generalise.shared_checks(piece, others):
-                if (domain, check) not in self._pool.habits:
+                if (domain, check) not in self._pool.mined:
                     found.setdefault(check, source)
         return found
 
@@ -271,7 +257,7 @@ def _applied_trial(check: Kind, instance: Instance) -> Trial | None:
     return Trial(instance.case, Outcome.UPHELD if fate.marks else fate.outcome)
 
 
-def _precedence(entry: tuple[Habit, Trial]) -> tuple[bool, bool, float, int, int]:
+def _precedence(entry: tuple[Habit, Trial]) -> tuple[bool, bool, int, float, int]:
     habit, _ = entry
     is_live = bool(habit.live_rules)
     worth = 0 if is_live else sum(marks.bit_count() for marks in habit.marks.values())

@@ -136,7 +136,7 @@ class Edit:
     text: str
     sensitive: bool = False
     repeats: bool = False
-    """The rule cannot tell its own result, as with a date moved by a week: do not offer it again on that."""
+    """The rule cannot tell its own result, such as a date moved by a week, and would offer the fix again."""
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class Bullets(Kind):
     join: str = ""
 
     name = "bullets"
-    help = 'Gives list items the marker `to` ("1." numbers them, "" is none), or with `join` runs them into a line. null flags.'
+    help = 'Gives list items the marker `to` ("1." numbers, "" is none, null flags). `join` runs them into one line.'
     example = {"to": "-"}
 
     @classmethod

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Proposal, Site, marks_of
 from athena.learning.kinds.wording import edits_within_sentences
 from athena.learning.page import Page, Revision
+from athena.learning.text.lexicon import words_in
 from athena.learning.text.splice import capitalised
 from athena.learning.text.tokens import Text, fold, is_word, keys_of
 
@@ -27,10 +28,8 @@ _SHORT = (
 )
 _LONG = {short: long for long, short in _SHORT.items()}
 _FIRST_WORDS = frozenset(long.split()[0] for long in _SHORT)
-_PARTICIPLES = frozenset(
-    "been got sent made had put set done built found kept left read heard just already also now".split()
-)
-_BEFORE_AN_OBJECT = frozenset("of for to with on about from in".split())
+_PARTICIPLES = words_in("been got sent made had put set done built found kept left read heard just already also now")
+_BEFORE_AN_OBJECT = words_in("of for to with on about from in")
 
 
 @dataclass(frozen=True, kw_only=True)

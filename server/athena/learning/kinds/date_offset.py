@@ -47,7 +47,7 @@ class DateOffset(FieldKind):
     day_first: bool = False
 
     name = "date"
-    help = 'Moves a date by days or months (from `base`: "today" or a field), or to `snap`: month_end, quarter_end, friday…'
+    help = 'Moves a date by days or months (from `base`: "today" or a field), or to `snap`, such as month_end.'
     example = {"field": "closedate", "days": 7}
 
     @classmethod

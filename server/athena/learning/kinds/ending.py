@@ -28,9 +28,10 @@ class Ending(Kind):
         before, after = revision.before.text(CONTENT), revision.after.text(CONTENT)
         for place in _PLACES if before and after and CONTENT in revision.changed else ():
             old, new = _ending(before, place), _ending(after, place)
-            if old in (".", "。") and any(key in "!！" or is_emoji(key) for key in keys_of(new)):
-                if revision.alignment(CONTENT).kept[_span(before, place)[0] - 1] == _span(after, place)[0] - 1:
-                    yield Proposal(cls(place=place, to=new), old, new.strip())
+            if old not in (".", "。") or not any(key in "!！" or is_emoji(key) for key in keys_of(new)):
+                continue
+            if revision.alignment(CONTENT).kept[_span(before, place)[0] - 1] == _span(after, place)[0] - 1:
+                yield Proposal(cls(place=place, to=new), old, new.strip())
 
     def check_params(self) -> None:
         require(self.place in _PLACES, 'place must be "first" or "last"')

@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from athena.learning.kinds import wording
 from athena.learning.kinds.base import MISS, WEAK, Fate, Outcome, Proposal, Site, marks_of, require
@@ -196,7 +197,7 @@ def _figures(stretch: Stretch) -> list[tuple[int, int]]:
 
 def _kept_runs(stretch: Stretch) -> list[tuple[int, int]]:
     hunks = [h for h in stretch.passage.hunks if stretch.hunk.first <= h.first and h.stop <= stretch.hunk.stop]
-    runs = [(left.stop, right.first) for left, right in zip(hunks, hunks[1:], strict=False)]
+    runs = [(left.stop, right.first) for left, right in pairwise(hunks)]
     keys = stretch.alignment.before.keys
     inner = [run for run in runs if stretch.hunk.first < run[0] and run[1] < stretch.hunk.stop]
     return sorted(sorted(inner, key=lambda run: -sum(map(len, keys[run[0] : run[1]])))[:1])

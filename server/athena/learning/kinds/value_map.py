@@ -58,7 +58,9 @@ class ValueMap(FieldKind):
             return f"Clear {self.label}" + (f" where it is {quoted(self.old)}" if self.old else "")
         if self.old:
             return f"Change {self.label} from {quoted(self.old)} to {quoted(self.to)}"
-        return f"{'Set' if self.old is None else 'Fill a blank'} {self.label} {'to' if self.old is None else 'with'} {quoted(self.to)}"
+        if self.old is None:
+            return f"Set {self.label} to {quoted(self.to)}"
+        return f"Fill a blank {self.label} with {quoted(self.to)}"
 
     @property
     def topic(self) -> Hashable:

@@ -25,12 +25,13 @@ class Rule:
     since: float = -math.inf
     """Trials before this time belong to an earlier habit."""
     tracked: bool = False
+    in_use: bool = False
+    """Tracked, and seen to be served, so the owner has approved it."""
     has_passed: bool = False
     superseded_by: str | None = None
     narrowed_from: When | None = None
     """The wider conditions that it replaced, until a hit shows that the habit lives on."""
     obeyed_at: float | None = None
-    made_from: list[str] = field(default_factory=list)
     forgotten: Counter[str] = field(default_factory=Counter)
     """What the trials that are no longer kept added to each total."""
 
@@ -40,7 +41,8 @@ class Rule:
 
     @property
     def live(self) -> bool:
-        return self.verdict == "passed" and self.superseded_by is None
+        is_served = self.in_use and self.verdict in ("pending", "passed") if self.tracked else self.verdict == "passed"
+        return is_served and self.superseded_by is None
 
 
 @dataclass(eq=False)
@@ -60,7 +62,8 @@ class Habit:
 
     @property
     def tracked(self) -> bool:
-        return any(rule.tracked for rule in self.rules)
+        """A proposed rule has a habit of its own, so that a mere proposal changes nothing about mining."""
+        return bool(self.rules) and self.rules[0].tracked
 
     @property
     def permanent(self) -> bool:
@@ -119,8 +122,7 @@ class Habit:
         key = rule.definition.key
         fired = [trial.outcome for trial in trials if trial.fired == key]
         own = [t for t in trials if t.counts and t.case.within(rule.when)]
-        made_from = rule.made_from if rule.tracked else self.made_from
-        tested = [t.outcome for t in own if t.case.at >= rule.since and t.case.id not in made_from]
+        tested = [t.outcome for t in own if t.case.at >= rule.since and t.case.id not in self.made_from]
         overridden = fired.count(Outcome.MISS) + fired.count(Outcome.WEAK)
         return {
             "support": sum(t.outcome in _SUPPORT for t in own),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from athena.learning.index import CheckIndex
@@ -14,10 +14,18 @@ from athena.learning.values import Finding
 _RECENT_HITS = 12
 
 
+def _authority(holder: tuple[Habit, Rule]) -> tuple[bool, bool, int]:
+    """A proposal cannot overrule what mining has proved."""
+    habit, rule = holder
+    return rule.has_passed and not rule.tracked, rule.tracked, -habit.serial
+
+
 class Pool:
     def __init__(self) -> None:
-        self.habits: dict[tuple[str, Kind], Habit] = {}
-        self.rules: dict[str, tuple[Habit, Rule]] = {}
+        self.habits: dict[int, Habit] = {}
+        self.mined: dict[tuple[str, Kind], Habit] = {}
+        self.holders: dict[str, dict[Habit, Rule]] = {}
+        """By key. A rule may be both mined and proposed."""
         self.index: CheckIndex[Habit] = CheckIndex()
         self.changed: dict[str, Finding | None] = {}
         """By key. A finding is worked out when it is asked for, unless its habit has been let go."""
@@ -29,21 +37,28 @@ class Pool:
         return Habit(self.next_serial, domain, check, made_from)
 
     def admit(self, habit: Habit) -> None:
-        self.habits[habit.domain, habit.check] = habit
+        self.habits[habit.serial] = habit
+        if not habit.tracked:
+            self.mined[habit.domain, habit.check] = habit
         self.index.add(habit.check, habit)
         for instance_id in habit.marks:
             self._hit_on.setdefault(instance_id, []).append(habit)
         for rule in habit.rules:
-            self.rules[rule.definition.key] = (habit, rule)
+            self.holders.setdefault(rule.definition.key, {})[habit] = rule
 
     def evict(self, habit: Habit) -> None:
         """Lets a candidate go. Its last finding has no support, which withdraws it."""
         for rule in habit.rules:
-            self.changed[rule.definition.key] = replace(habit.finding(rule), verdict="failed", supporting=())
-            del self.rules[rule.definition.key]
+            key = rule.definition.key
+            del self.holders[key][habit]
+            if not self.holders[key]:
+                del self.holders[key]
+                self.changed[key] = replace(habit.finding(rule), verdict="failed", supporting=())
+            else:
+                self.changed[key] = None
         for instance_id in habit.marks:
             self._unlink(instance_id, habit)
-        del self.habits[habit.domain, habit.check]
+        del self.habits[habit.serial], self.mined[habit.domain, habit.check]
         self.index.remove(habit.check, habit)
 
     def record(self, habit: Habit, trial: Trial, *, once_a_thread: bool = True) -> Trial:
@@ -66,7 +81,7 @@ class Pool:
         return True
 
     def touch(self, habit: Habit, rule: Rule) -> None:
-        self.rules[rule.definition.key] = (habit, rule)
+        self.holders.setdefault(rule.definition.key, {})[habit] = rule
         self.changed[rule.definition.key] = None
 
     def overlapping(self, habit: Habit) -> list[Habit]:
@@ -86,11 +101,16 @@ class Pool:
                 yield habit
 
     def findings(self) -> list[Finding]:
-        found = []
-        for key, finding in self.changed.items():
-            found.append(finding or self.rules[key][0].finding(self.rules[key][1]))
+        found = [finding or self._finding(key) for key, finding in self.changed.items()]
         # A rule comes before any that it supersedes, so that the reference can be stored.
         return sorted(found, key=lambda finding: finding.superseded_by is not None)
+
+    def rules(self, keys: Iterable[str]) -> dict[Habit, Rule]:
+        return {habit: rule for key in sorted(keys) for habit, rule in self.holders.get(key, {}).items()}
+
+    def _finding(self, key: str) -> Finding:
+        habit, rule = max(self.holders[key].items(), key=_authority)
+        return habit.finding(rule)
 
     def _unlink(self, instance_id: str, habit: Habit) -> None:
         habits = self._hit_on.get(instance_id, [])

@@ -63,7 +63,6 @@ class Claim:
 
 
 def standing_claim(habit: Habit) -> Claim | None:
-    """A rule that someone proposed claims its check everywhere, so that no twin gets round its conditions."""
-    if any(rule.tracked and rule.verdict in ("pending", "passed") for rule in habit.rules):
-        return Claim(habit, [()])
-    return Claim(habit, scopes) if (scopes := [rule.when for rule in habit.live_rules]) else None
+    """A rule that the owner approved claims its check everywhere, so that no twin gets round its conditions."""
+    scopes = [() if rule.tracked else rule.when for rule in habit.live_rules]
+    return Claim(habit, scopes) if scopes else None

@@ -14,7 +14,7 @@ from athena.learning.values import CONTENT, Condition, Evidence
 
 When = tuple[Condition, ...]
 ONLY_FORWARDS = Condition(*FORWARD)
-EDITS = frozenset({"correction", "approval", "override"})
+TEACHING = frozenset({"correction", "approval", "override", "decision"})
 CHANGED = "changed"
 """A case has this feature for each field that the person changed. Such a field makes no condition."""
 _MOST_SITES = 30
@@ -94,7 +94,7 @@ def instance_of(evidence: Evidence) -> Instance | None:
     before, after = evidence.before, evidence.after
     if evidence.kind == "approval" and (after is None or not evidence.applied):
         after = before
-    if before is None or after is None or evidence.kind not in (*EDITS, "decision"):
+    if before is None or after is None or evidence.kind not in TEACHING:
         return None
     fitting = [
         name

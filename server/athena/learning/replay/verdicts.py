@@ -37,15 +37,15 @@ def review(pool: Pool, habit: Habit, trial: Trial) -> None:
 def judge_proposed(habit: Habit, rule: Rule) -> None:
     """The verdict on a rule that someone else proposed, while it is not passed."""
     trials = habit.counted(rule.when)
-    since = gate.passes(trials, rule.made_from, habit.check.sightings_needed)
+    since = gate.passes(trials, habit.made_from, habit.check.sightings_needed)
     run = gate.contrary_run(trials)
     if since is not None:
         _pass(rule, since)
     elif verdict := gate.stopped_by([trial for trial in run if trial.fired]):
         rule.verdict = verdict
     elif not rule.has_passed:
-        hits, misses = gate.tally([trial for trial in trials if trial.case.id not in rule.made_from])
-        newest = max((t.case.at for t in trials if t.case.id in rule.made_from), default=-math.inf)
+        hits, misses = gate.tally([trial for trial in trials if trial.case.id not in habit.made_from])
+        newest = max((t.case.at for t in trials if t.case.id in habit.made_from), default=-math.inf)
         contradicted_since = any(trial.case.at > newest for trial in run)
         rule.verdict = (
             "failed" if hits + misses >= _TRIALS_TO_FAIL and hits < misses and contradicted_since else "pending"
@@ -95,12 +95,12 @@ def _supersede(pool: Pool, habit: Habit, rule: Rule, successor: Rule) -> None:
 def _rejudge(pool: Pool, habit: Habit, rule: Rule, *, good: bool) -> None:
     if good:
         rule.narrowed_from = None
-    if rule.live and not good:
+    if rule.verdict == "passed" and not good:
         rule.verdict = gate.standing(habit.counted(rule.when, rule.since))
         if rule.narrowed_from is not None:
             # The exception may have been the first sign of a change of habit.
             rule.verdict = gate.stopped_by(gate.contrary_run(habit.counted(rule.narrowed_from))) or rule.verdict
-    elif rule.tracked and not rule.live:
+    elif rule.tracked and rule.verdict != "passed":
         judge_proposed(habit, rule)
     elif rule.verdict == "contradicted":
         trials = habit.counted(rule.when, rule.since)
@@ -137,7 +137,7 @@ def _rescope(pool: Pool, habit: Habit, rule: Rule, trial: Trial) -> None:
     successor.narrowed_from = rule.when if trial.outcome is not Outcome.HIT else None
     pool.touch(habit, successor)
     for old in [rule, *others]:
-        if old is rule or (not old.tracked and _contains(habit, when, old.when)):
+        if old is rule or _contains(habit, when, old.when):
             _supersede(pool, habit, old, successor)
 
 
@@ -159,7 +159,10 @@ def _nominate(pool: Pool, habit: Habit) -> None:
     rivals = [rival for other in overlapping if (rival := standing_claim(other))]
     if since is None:
         waiting = [
-            Claim(o, [r.when]) for o in overlapping for r in o.rules if r.verdict == "pending" and not r.superseded_by
+            Claim(o, [r.when])
+            for o in overlapping
+            for r in o.rules
+            if r.verdict == "pending" and not r.superseded_by and not r.tracked
         ]
         if not live and not claim.explained_by(rivals + waiting):
             _announce(pool, habit, when)
@@ -216,7 +219,9 @@ def _yield_to_rivals(pool: Pool, habit: Habit, trial: Trial) -> None:
     claim = standing_claim(habit)
     if claim is None or not any(other.live_rules for other in sharing):
         return
-    rivals = [Claim(o, [rule.when for rule in o.live_rules]) for o in pool.overlapping(habit) if o.live_rules]
+    rivals = [
+        Claim(o, [r.when for r in o.live_rules]) for o in pool.overlapping(habit) if o.live_rules and not o.tracked
+    ]
     rivals = [rival for rival in rivals if not claim.beats(rival)]
     if claim.explained_by(rivals):
         for rule in habit.live_rules:

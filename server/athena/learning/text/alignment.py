@@ -100,7 +100,7 @@ class Alignment:
         self, gaps: list[tuple[list[int], list[int]]], old: list[tuple[str, ...]], new: list[tuple[str, ...]]
     ) -> None:
         arrivals = {new[number]: number for _, news in gaps for number in news}
-        taken = set()
+        taken: set[int] = set()
         for olds, _ in gaps:
             moved = {number: arrivals.pop(old[number]) for number in olds if old[number] in arrivals}
             for number, target in moved.items():

@@ -5,7 +5,7 @@ listed, greetings and sign-offs are found by their shape, and varying words by c
 """
 
 
-def _words(text: str) -> frozenset[str]:
+def words_in(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -14,29 +14,29 @@ def _phrases(text: str) -> frozenset[str]:
 
 
 COMMON_WORDS = {
-    "en": _words(
+    "en": words_in(
         "the and you your we our to of is are for with this that have it on be i please thanks thank dear regards"
         " hello best sincerely cheers would can at from by here attached hope"
     ),
-    "de": _words(
+    "de": words_in(
         "der die das und ich wir sie ihnen ist sind nicht mit für ein eine zu auf von den dem bitte danke hallo sehr"
         " grüße grüßen gruß viele ihr ihre haben wird im geehrte geehrter uns anbei"
     ),
-    "fr": _words(
+    "fr": words_in(
         "le la les et je nous vous votre vos est sont pas avec pour un une des du de que en dans merci bonjour"
         " cordialement au sur ce cette madame monsieur à notre cher chère"
     ),
-    "es": _words(
+    "es": words_in(
         "el la los las y yo usted su es son con para un una del de que en por gracias hola saludos estimado"
         " estimada muy nuestro le al atentamente"
     ),
-    "it": _words(
+    "it": words_in(
         "il la gli le e io noi è sono non con per un una della di che grazie ciao buongiorno saluti gentile cordiali"
     ),
-    "pt": _words(
+    "pt": words_in(
         "o os as e eu você seu sua é são não com para um uma da de que em obrigado obrigada olá prezado atenciosamente"
     ),
-    "nl": _words(
+    "nl": words_in(
         "de het een en ik wij u uw je is zijn niet met voor van dat op bedankt beste groet groeten vriendelijke graag"
     ),
 }
@@ -48,20 +48,20 @@ OPENERS = _phrases(
     "estimado, estimada, querido, querida, buenos días, buenas tardes, ciao, buongiorno, salve, gentile, caro, cara,"
     "olá, oi, prezado, prezada, bom dia, beste, hoi, geachte, hej, hei, こんにちは, 您好, 你好"
 )
-GENDERED = _words(
+GENDERED = words_in(
     "liebe lieber geehrte geehrter cher chère estimado estimada querido querida caro cara prezado prezada"
 )
-TITLES = _words(
+TITLES = words_in(
     "mr mrs ms mx miss dr prof professor herr frau m mme mlle monsieur madame sr sra señor señora sig dott heer mevrouw"
 )
 HONORIFICS = ("様", "さま", "さん", "殿", "先生", "御中", "님", "女士")
-NOBODY = _words(
+NOBODY = words_in(
     "there all team everyone everybody folks both guys friends friend colleagues sir sirs madam customer client partner"
     " manager hiring support sales valued again morning afternoon evening zusammen alle damen herren kollegen"
     " kolleginnen tous toutes équipe todos equipo tutti ご担当者 担当者 皆 各位 お客"
 )
 """Words that stand in a greeting where a name would."""
-NAME_LINKS = _words("and & und et y e van von de der den da di del du la le bin al")
+NAME_LINKS = words_in("and & und et y e van von de der den da di del du la le bin al")
 
 CLOSINGS = _phrases(
     "thanks, thank you, many thanks, thanks again, best, all the best, best wishes, regards, best regards,"
@@ -71,7 +71,7 @@ CLOSINGS = _phrases(
     "atentamente, gracias, cordiali saluti, grazie, atenciosamente, met vriendelijke groet, groeten, 敬具"
 )
 
-DATE_WORDS = _words(
+DATE_WORDS = words_in(
     "monday tuesday wednesday thursday friday saturday sunday january february april june july august september"
     " october november december montag dienstag mittwoch donnerstag freitag samstag sonntag januar februar märz mai"
     " juni juli oktober dezember lundi mardi mercredi jeudi vendredi samedi dimanche janvier février mars avril juin"
@@ -79,9 +79,9 @@ DATE_WORDS = _words(
     " febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre"
     " 月曜日 火曜日 水曜日 木曜日 金曜日 土曜日 日曜日"
 )
-DATE_WORDS_BESIDE_A_NUMBER = _words("march may jan feb mar apr jun jul aug sep sept oct nov dec")
+DATE_WORDS_BESIDE_A_NUMBER = words_in("march may jan feb mar apr jun jul aug sep sept oct nov dec")
 
-NEGATIONS = _words(
+NEGATIONS = words_in(
     "no not never none cannot without nor neither nicht kein keine keinen nie ohne ne pas jamais sans aucun non nunca"
     " sin não niet geen 不 未 無 没"
 )

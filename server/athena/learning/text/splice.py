@@ -68,10 +68,9 @@ def replacement(text: Text, first: int, stop: int, wording: str) -> Splice:
     start, end = text.starts[first], text.ends[stop - 1]
     if first and wording[0] in _HUGS_LEFT and text.keys[first][0] not in _HUGS_LEFT and "\n" not in text.gap(first):
         start = text.ends[first - 1]
-    elif first and not text.gap(first) and _need_space(text.keys[first - 1], wording):
-        wording = " " + wording
-    elif first and not text.gap(first) and text.gap(stop) and wording[0] in "-–—":
-        wording = " " + wording
+    elif first and not text.gap(first):
+        is_spaced_dash = wording[0] in "-–—" and text.gap(stop)
+        wording = " " + wording if is_spaced_dash or _need_space(text.keys[first - 1], wording) else wording
     if stop < len(text) and not text.gap(stop) and _need_space(wording, text.keys[stop]):
         wording += " "
     splice = Splice(start, end, wording)
