@@ -10,6 +10,7 @@ from athena.learning.values import Definition, Evidence
 from athena.model.probes import Option
 from athena.model.rules import Origin
 from athena.probes import serving
+from athena.probes.notes import in_words
 from athena.probes.wording import WRITING_DOMAINS
 from athena.rules.book import rule_book
 from athena.rules.deciding import Decider
@@ -18,7 +19,6 @@ from athena.rules.rule import Rule
 from athena.store import learning_log
 from athena.store.probes import Effects, StoredProbe
 
-_LONGEST_RULE = 2_000
 _WAITS = "It waits for your approval in the review inbox."
 
 
@@ -111,10 +111,10 @@ class Acting:
     def _disown(self) -> None:
         if self._question.check:
             key = self._definition.key
-            self.effects.retractions.append(learning_log.retract(self._store, self._evidence.id, key))
+            self.effects.learning_steps.append(learning_log.retract(self._store, self._evidence.id, key))
 
     def _propose_unchecked(self, words: str) -> str:
-        rule = self._propose(Proposal(self._question.domain, sentence=words.strip()[:_LONGEST_RULE]), "person")
+        rule = self._propose(in_words(self._question.domain, words), "person")
         if rule.ruling and rule.ruling.action == "withdraw":
             self._decider.undo_ruling(rule)
         elif rule.ruling:
@@ -146,7 +146,7 @@ class Acting:
 def take_back(decider: Decider, effects: Effects) -> None:
     for rule_id, seq in reversed(effects.decisions):
         decider.undo(rule_id, seq)
-    for seq in effects.retractions:
+    for seq in effects.learning_steps:
         learning_log.cancel(decider.store, seq)
     for rule in map(rule_book(decider.store).get, effects.proposed):
         if rule and rule.ruling is None:

@@ -34,11 +34,13 @@ class StoredProbe:
 
 @dataclass
 class Effects:
-    """What a response changed."""
+    """What a response or a review decision changed, so that it can be taken back."""
 
     decisions: list[tuple[str, int]] = field(default_factory=list)
-    retractions: list[int] = field(default_factory=list)
+    learning_steps: list[int] = field(default_factory=list)
     proposed: list[str] = field(default_factory=list)
+    probe_id: str | None = None
+    is_final: bool = False
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,10 @@ from pydantic import BaseModel
 from athena.capture.recording import record
 from athena.model.base import Identifier, Record
 from athena.model.evidence import Event
+from athena.model.probes import Probe
 from athena.service.decoding import decode, validate
 from athena.service.dispatch import dispatch
+from athena.service.operations.probes import follow_recording
 from athena.service.table import OWNER_AND_PAGE, Call, operation
 from athena.store import seal_keys
 
@@ -18,7 +20,7 @@ from athena.store import seal_keys
 class Receipt(Record):
     instance_id: str | None
     duplicate: bool
-    probe: None = None
+    probe: Probe | None = None
 
 
 class Sealed(Record):
@@ -42,7 +44,7 @@ class SkippedEvent(Record):
 def record_event(call: Call, params: Event) -> Receipt:
     """Stores an event as an instance, and answers once it is durable. The same `eventId` twice is one instance."""
     recorded = record(call.store, params, call.audience, call.now)
-    return Receipt(instance_id=recorded.instance_id, duplicate=recorded.duplicate)
+    return Receipt(instance_id=recorded.instance_id, duplicate=recorded.duplicate, probe=follow_recording(call, recorded))
 
 
 @operation("outbox.deliver", OWNER_AND_PAGE, "records")
