@@ -44,7 +44,8 @@ class SkippedEvent(Record):
 def record_event(call: Call, params: Event) -> Receipt:
     """Stores an event as an instance, and answers once it is durable. The same `eventId` twice is one instance."""
     recorded = record(call.store, params, call.audience, call.now)
-    return Receipt(instance_id=recorded.instance_id, duplicate=recorded.duplicate, probe=follow_recording(call, recorded))
+    probe = follow_recording(call, recorded)
+    return Receipt(instance_id=recorded.instance_id, duplicate=recorded.duplicate, probe=probe)
 
 
 @operation("outbox.deliver", OWNER_AND_PAGE, "records")
