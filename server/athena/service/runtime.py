@@ -12,7 +12,7 @@ from athena.model.errors import AthenaError
 from athena.service.background import Background
 from athena.service.learning import Learning
 from athena.service.table import chores
-from athena.store import keys, seal_keys
+from athena.store import key_change, keys, seal_keys
 from athena.store.connection import Store
 from athena.store.schema import open_store
 from athena.store.workspace import Workspace, read_workspace, write_workspace
@@ -99,6 +99,7 @@ class Runtime:
                 await asyncio.wait_for(self.stopping.wait(), left)
 
     def _open_store(self) -> Store:
+        key_change.settle(self.home)
         self.workspace = workspace = read_workspace(self.home)
         if workspace is None:
             raise AthenaError("unavailable", f"There is no workspace in {self.home.path} yet. Run `athena setup`.")

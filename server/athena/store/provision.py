@@ -1,4 +1,4 @@
-"""Gives a new home its key. Only `athena setup` does this, and only once."""
+"""Gives a new home its key, which only `athena setup` does, and takes it away again."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ import os
 import secrets
 import time
 
-from athena.model.base import new_id
-from athena.store import keys
+from athena.model.errors import AthenaError
+from athena.store import key_change, keyrings, keys
 from athena.store.connection import KEY_BYTES
-from athena.store.workspace import Workspace, read_workspace, write_workspace
+from athena.store.workspace import Workspace, read_workspace, readable_workspace, write_workspace
 from athena_host.home import Home
 from athena_host.locking import try_lock
 
@@ -25,12 +25,18 @@ def provision(home: Home, use_keyring: bool = True) -> Workspace:
         os.close(lock)
 
 
+def discard_key(home: Home) -> None:
+    """Takes the workspace's keys out of the keyring, after which nobody can read its store."""
+    for workspace in (readable_workspace(home), *key_change.workspaces_involved(home)):
+        if workspace and workspace.key_storage == "keyring":
+            keyrings.discard(workspace)
+
+
 def _create(home: Home, use_keyring: bool) -> Workspace:
-    workspace_id, key = new_id("wsp"), secrets.token_bytes(KEY_BYTES)
-    if use_keyring and keys.keep_in_keyring(workspace_id, key):
-        workspace = Workspace(id=workspace_id, key_storage="keyring", session_bus=keys.session_bus())
-    else:
-        keys.keep_in_file(home, key)
-        workspace = Workspace(id=workspace_id, key_storage="file")
+    workspace = keys.new_workspace(use_keyring)
+    try:
+        keys.keep_key(home, workspace, secrets.token_bytes(KEY_BYTES))
+    except AthenaError as error:
+        raise AthenaError(error.code, f"{error.message} To do without it, add --key-file.") from error
     write_workspace(home, workspace)
     return workspace

@@ -52,8 +52,7 @@ def _migrate(store: Store, scripts: dict[str, Path]) -> None:
     copy = Path(migration_copy(store.path))
     if scripts.keys() - applied:
         if applied:
-            store.truncate_wal()
-            shutil.copy(store.path, copy)
+            _keep_copy(store, copy)
         try:
             with store.transaction():
                 _apply(store, scripts)
@@ -61,6 +60,15 @@ def _migrate(store: Store, scripts: dict[str, Path]) -> None:
             message = f"Upgrading the store failed ({error}) and was rolled back. Your data is as it was."
             raise explain(error, store.path) or AthenaError("unavailable", message) from error
     copy.unlink(missing_ok=True)
+
+
+def _keep_copy(store: Store, copy: Path) -> None:
+    store.truncate_wal()
+    try:
+        shutil.copy(store.path, copy)
+    except OSError:
+        copy.unlink(missing_ok=True)
+        raise
 
 
 def _apply(store: Store, scripts: dict[str, Path]) -> None:

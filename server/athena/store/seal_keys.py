@@ -24,13 +24,27 @@ _PURPOSE = b"athena-outbox-v1"
 def current(store: Store) -> tuple[str, str]:
     """The id and base64 public key to seal to. Makes the first pair."""
     secret = store.value("SELECT private_key FROM seal_keys ORDER BY created_at DESC LIMIT 1")
-    key = _load(secret) if secret else ec.generate_private_key(_CURVE)
-    point = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    key_id = hashlib.sha256(point).hexdigest()[:16]
-    if not secret:
-        secret = key.private_numbers().private_value.to_bytes(32)
-        store.insert("seal_keys", id=key_id, private_key=secret, created_at=time.time())
-    return key_id, base64.b64encode(point).decode()
+    return _describe(_load(secret)) if secret else renew(store)
+
+
+def renew(store: Store) -> tuple[str, str]:
+    """Makes a pair to seal to from now on. The older ones still open what waits in an outbox."""
+    key = ec.generate_private_key(_CURVE)
+    key_id, public_key = _describe(key)
+    # It must be the latest, even when the clock was set back.
+    latest = store.value("SELECT coalesce(max(created_at), 0) FROM seal_keys")
+    secret = key.private_numbers().private_value.to_bytes(32)
+    store.insert("seal_keys", id=key_id, private_key=secret, created_at=max(time.time(), latest + 1))
+    return key_id, public_key
+
+
+def all_pairs(store: Store) -> list[tuple[object, ...]]:
+    return [tuple(row) for row in store.rows("SELECT * FROM seal_keys")]
+
+
+def adopt(store: Store, pairs: list[tuple[object, ...]]) -> None:
+    for pair in pairs:
+        store.execute("INSERT OR IGNORE INTO seal_keys VALUES (?, ?, ?)", pair)
 
 
 def unseal(store: Store, key_id: str, sealed: str) -> bytes:
@@ -49,3 +63,8 @@ def unseal(store: Store, key_id: str, sealed: str) -> bytes:
 
 def _load(secret: bytes) -> ec.EllipticCurvePrivateKey:
     return ec.derive_private_key(int.from_bytes(secret), _CURVE)
+
+
+def _describe(key: ec.EllipticCurvePrivateKey) -> tuple[str, str]:
+    point = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return hashlib.sha256(point).hexdigest()[:16], base64.b64encode(point).decode()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 from pathlib import Path
 from typing import Literal
@@ -19,7 +20,9 @@ _FILE = "workspace.json"
 
 class Workspace(Record):
     id: str
+    """Names the keyring's entry, so each new key has a new one."""
     key_storage: KeyStorage
+    keyring_backend: str | None = None
     session_bus: str | None = None
     public_key: str | None = None
     key_id: str | None = None
@@ -34,7 +37,15 @@ def read_workspace(home: Home) -> Workspace | None:
             raise AthenaError("locked", message) from None
         return None
     except (OSError, ValidationError) as error:
-        raise AthenaError("unavailable", f"{home.file(_FILE)} is damaged or cannot be read.") from error
+        message = f"{home.file(_FILE)} is damaged or cannot be read. Put it back, or use `athena restore`."
+        raise AthenaError("unavailable", message) from error
+
+
+def readable_workspace(home: Home) -> Workspace | None:
+    try:
+        return read_workspace(home)
+    except AthenaError:
+        return None
 
 
 def write_workspace(home: Home, workspace: Workspace) -> None:
@@ -48,10 +59,16 @@ def write_private(path: str, text: str) -> None:
         file.write(text)
         file.flush()
         os.fsync(file.fileno())
-    partial.replace(path)
+    replace_durably(partial, Path(path))
+
+
+def replace_durably(written: Path, path: Path) -> None:
+    written.replace(path)
     if os.name == "posix":
-        folder = os.open(partial.parent, os.O_RDONLY)
+        folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            # Some network and removable file systems cannot flush a folder.
+            with contextlib.suppress(OSError):
+                os.fsync(folder)
         finally:
             os.close(folder)
