@@ -1,0 +1,46 @@
+"""The text of an instance's scrubbed twin: the edit alone, without who it was for or when."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import Any
+
+from athena.privacy.details import DetailKind
+from athena.privacy.scrub import scrub_and_count
+from athena.store.connection import Store
+
+LONGEST_TWIN = 60_000
+
+# A CRM field's name says what it holds, where its value's shape would not.
+_PERSONAL_FIELDS: dict[DetailKind, re.Pattern[str]] = {
+    "name": re.compile("(first|last|full|middle|sur)_?name"),
+    "phone": re.compile("phone|fax"),
+    "email": re.compile("^(e_?mail|cc|bcc)$"),
+    "address": re.compile("address|street|^zip|post(al)?_?code"),
+    "secret": re.compile("password|secret|token"),
+}
+
+
+def twin_text(store: Store, event: dict[str, Any]) -> tuple[str, Counter[DetailKind]]:
+    """The text, and how many details of each kind were taken out. Fields that the edit left alone are left out."""
+    before, after = event.get("before") or {}, event.get("after") or {}
+    old, new = before.get("fields", {}), after.get("fields", {})
+    shown = [name for name in {**old, **new} if name == "subject" or old.get(name) != new.get(name)]
+    masked: Counter[DetailKind] = Counter()
+    sections = []
+    for heading, artifact in (("Before", before), ("After", after)):
+        fields = artifact.get("fields", {})
+        lines = [f"{name}: {_mask(name, fields[name], masked)}" for name in shown if fields.get(name)]
+        if body := "\n\n".join(filter(None, ["\n".join(lines), artifact.get("content")])):
+            sections.append(f"## {heading}\n\n{body[: LONGEST_TWIN // 2]}")
+    text, removed = scrub_and_count(store, "\n\n".join(sections))
+    return text[:LONGEST_TWIN], removed + masked
+
+
+def _mask(name: str, value: str, masked: Counter[DetailKind]) -> str:
+    for kind, pattern in _PERSONAL_FIELDS.items():
+        if pattern.search(name.casefold()):
+            masked[kind] += 1
+            return f"[{kind}]"
+    return value

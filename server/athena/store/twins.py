@@ -1,0 +1,20 @@
+"""Which source is the scrubbed twin of which instance."""
+
+from __future__ import annotations
+
+from athena.store.connection import Store
+
+
+def add(store: Store, instance_id: str, source_id: str) -> None:
+    store.insert("twins", instance_id=instance_id, source_id=source_id)
+
+
+def source_of(store: Store, instance_id: str) -> str | None:
+    query = """SELECT source_id FROM twins JOIN sources ON sources.id = source_id
+        WHERE twins.instance_id = ? AND access_state != 'revoked'"""
+    found: str | None = store.value(query, (instance_id,))
+    return found
+
+
+def erase(store: Store, instance_id: str) -> None:
+    store.execute("DELETE FROM twins WHERE instance_id = ?", (instance_id,))
