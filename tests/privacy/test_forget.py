@@ -129,10 +129,11 @@ async def test_a_person_is_forgotten_by_their_whole_address_wherever_it_stands(s
         sent("tagged", situation=to("ann+deals@acme.example")),
         {**sent("copied"), "after": artifact("copied", cc="bo@acme.example, ann@acme.example")},
         sent("Ask <ann@acme.example>."),
+        sent("連絡先はann@acme.exampleです"),
         sent("another person", situation=to("joann@acme.example")),
         sent("another domain", situation=to("ann@acme.example.org")),
     )
-    assert (await service.call("forget", {"address": "Ann Lee <ANN@acme.example>"}))["instances"] == 4
+    assert (await service.call("forget", {"address": "Ann Lee <ANN@acme.example>"}))["instances"] == 5
     assert await kept(service) == ["another domain", "another person"]
 
 

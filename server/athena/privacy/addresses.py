@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+SPACED = "0-9A-Za-z_\u00c0-\u052f"
+"""For a character class: `\\w` without the scripts that run straight on into an address, such as Japanese."""
+
 # Only the start of a run may begin a match, which keeps the search linear.
-ADDRESS = re.compile(r"(?<![\w.%+'-])[\w.%+'-]++@[\w-]++(?:\.[\w-]++)*+")
+ADDRESS = re.compile(rf"(?<![{SPACED}.%+'-])[{SPACED}.%+'-]++@[{SPACED}-]++(?:\.[{SPACED}-]++)*+")
 
 
 def addresses_in(text: str) -> Iterator[str]:

@@ -20,12 +20,14 @@ class Detail:
 
 
 _COMMON_ENDINGS = "com|org|net|edu|gov|io|ai|co|app|dev|biz|info|eu|uk|de|fr|es|nl|ch|jp|au|ca|example"
-_LINK = rf"""(?ix) (?<![\w.@-]) (?:
+_LINK = rf"""(?aix) (?<![\w.@-]) (?:
     (?:[a-z][a-z0-9+]{{1,15}}://|www\.) [^\s<>"“”]*[^\s<>"“”.,;:!?)’']
   | (?:[\w-]{{1,63}}\.){{1,6}} (?: [a-z]{{2,12}}/ [^\s<>"“”]*[^\s<>"“”.,;:!?)’'] | (?-i:{_COMMON_ENDINGS})\b )
   | (?:\d{{1,3}}\.){{3}}\d{{1,3}}\b )"""
 _PRIVATE_KEY = r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[^-]*+(?:-----END [A-Z ]{0,50}-----)?"
-_VENDOR_KEY = r"(?<![\w-])(?:(?:[spr]k|pat|gh[pousr]|github_pat|glpat|xox[a-z]|hf)[_-]|AKIA|ASIA|AIza|eyJ)[\w.-]{12,}+"
+_VENDOR_KEY = (
+    r"(?a)(?<![\w-])(?:(?:[spr]k|pat|gh[pousr]|github_pat|glpat|xox[a-z]|hf)[_-]|AKIA|ASIA|AIza|eyJ)[\w.-]{12,}+"
+)
 _LONG_TOKEN = r"(?<![A-Za-z0-9+/_-])[A-Za-z0-9+/_-]{20,}+={0,2}"
 _SECRET_NOUN = (
     r"pass(?:word|code|phrase|wort)|passwd|pwd?|pin|kennwort|mot[ ]de[ ]passe|contraseña|secret|token|cv[vc]|otp"
@@ -36,12 +38,12 @@ _STATED_SECRET = rf"""(?ix) (?<![^\W_]) (?:{_SECRET_NOUN}) \b (?:
   | (?:[ ]for(?:[ ]\S{{1,40}}){{1,4}})? (?:[ ](?:is|was|to|ist|est|es)(?:[ ]now)?)? [ ]
     (?P<odd> (?=[^\s\d]{{0,40}}\d|\S{{1,40}}[!@#$%&*_]\w) \S{{4,}} ) )"""
 _PLAIN_PASSWORD = r"(?i)\bpass(?:word|code|phrase) is [\"“']?(?P<value>[^\s.,\"”']{4,60})[\"”']?(?:[.,]|$|\n)"
-_IBAN = r"(?i)\b[A-Z]{2}\d{2}(?:[A-Z0-9]{11,30}|(?-i:(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?))\b"
+_IBAN = r"(?ai)\b[A-Z]{2}\d{2}(?:[A-Z0-9]{11,30}|(?-i:(?: [A-Z0-9]{4}){2,7}(?: [A-Z0-9]{1,3})?))\b"
 _STATED_ACCOUNT = r"""(?x) \b (?:
     (?i:account|acct|a/c|routing|sort[ ]code|bsb|konto|ssn|passport|ending[ ]in)
     (?i:[ ](?:number|no\.?|nr\.?|id))? (?:[ ]is)? [ :#]{1,3} (?P<value>[A-Z]{0,3}\d[\d -]{2,30}\d)
   | (?i:swift|bic) (?i:[ ]code)? [ :]{1,3} (?P<odd>[A-Z]{6}[A-Z0-9]{2,5}) )"""
-_DIGITS = r"(?<![\w+])[+(]{0,2}\d(?:[ \u00a0\u202f().\u2010-\u2013/-]{0,2}+\d){6,}+"
+_DIGITS = r"(?<![\dA-Za-z_+])[+(]{0,2}\d(?:[ \u00a0\u202f().\u2010-\u2013/-]{0,2}+\d){6,}+"
 _NOT_A_PHONE = re.compile(
     r"""(?x) (?:\d{4}[-/.]\d\d?[-/.]\d\d? | \d\d?[-/.]\d\d?[-/.]\d{4}) (?:[ ]\d\d?)?
     | (?:19|20)\d\d[ ]?[-–/][ ]?(?:19|20)\d\d | [1-9]\d{0,2}(?:[ .\u00a0\u202f]\d{3})*[ .\u00a0\u202f]000

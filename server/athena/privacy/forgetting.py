@@ -5,14 +5,15 @@ Long methods are generators that yield after each small step, so that the servic
 
 from __future__ import annotations
 
+import sys
 from collections import defaultdict
 from collections.abc import Iterator
 
 from athena.model.errors import not_found
 from athena.model.refs import Ref
 from athena.privacy.folding import strings_in
-from athena.privacy.matching import Matcher, matches_any, matches_event, may_match
-from athena.store import erasure, instances, rules
+from athena.privacy.matching import AddressMatcher, CompanyMatcher, Matcher, matches_any, matches_event, may_match
+from athena.store import erasure, instances, objects, rules
 from athena.store.connection import Store
 from athena.store.erasure import Key, parsed
 from athena.store.erasure_map import HOLDERS, TRACES, Holder
@@ -47,6 +48,8 @@ class Plan:
             yield
         for holder in HOLDERS:
             yield from self._search(holder, matcher)
+        if isinstance(matcher, AddressMatcher | CompanyMatcher):
+            yield from self._add_addressees(matcher)
 
     def add_period(self, since: float, until: float) -> Steps:
         self.instances.update(erasure.instances_between(self._store, since, until))
@@ -69,14 +72,17 @@ class Plan:
             self.instances.update(rules.supporting(self._store, ref.id))
         elif ref.lane == "source" and (place := erasure.source_place(self._store, ref.id)):
             self._take("sources", *place)
+        elif ref.lane == "object" and (found := objects.get(self._store, ref.id)):
+            yield from self._add_object(found.seq)
         if self.is_empty:
             raise not_found("record")
-        yield
 
     def add_consequences(self) -> Steps:
         if self.instances:
             yield from self._add_traces()
             yield from self._add_orphaned_rules()
+        if self.instances or self.rows["aliases"]:
+            self.rows["objects"].update(erasure.objects_without(self._store, self.instances, self.rows["aliases"]))
 
     def carry_out(self) -> Steps:
         """Rules go first, so that an erasure that is cut short leaves the evidence by which to ask for it again."""
@@ -93,6 +99,23 @@ class Plan:
             for key in self.rows[table]:
                 erasure.erase_row(self._store, table, key)
                 yield
+
+    def _add_object(self, seq: int) -> Steps:
+        """A person or company goes with every instance that names it, by link, address or domain."""
+        aliases = objects.aliases_of(self._store, seq)
+        self.rows["objects"].update({(seq,), *((alias.object_seq,) for alias in aliases)})
+        self.instances.update(objects.instances_of(self._store, seq, sys.maxsize))
+        for kind, matcher_of in (("address", AddressMatcher), ("domain", CompanyMatcher)):
+            if known := [alias.value.casefold() for alias in aliases if alias.kind == kind]:
+                yield from self.add_matches(matcher_of(known), min(map(len, known)))
+
+    def _add_addressees(self, matcher: AddressMatcher | CompanyMatcher) -> Steps:
+        """Their names and facts go too, also those that the owner gave."""
+        columns, where = ("value", "object_seq"), "kind IN ('address', 'domain')"
+        for _, (value, object_seq) in erasure.scan(self._store, "aliases", columns, where):
+            if matcher.matches(value):
+                self.rows["objects"].add((object_seq,))
+            yield
 
     def _search(self, holder: Holder, matcher: Matcher) -> Steps:
         columns = (holder.instance, *holder.plain, *holder.json)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from typing import Any, Protocol
 
 from athena.model.errors import AthenaError
-from athena.privacy.addresses import addresses_in, bare_domain, mailbox
+from athena.privacy.addresses import SPACED, addresses_in, bare_domain, mailbox
 from athena.privacy.folding import fold, strings_in
 
 # A short text would match random ids by chance, and an everyday word would match the name of a field.
@@ -56,7 +56,7 @@ class CompanyMatcher:
     """Matches the domain and those below it, in an address, in a link or alone."""
 
     def __init__(self, domains: Collection[str]) -> None:
-        self._pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, domains))})(?![\w-]|\.\w)")
+        self._pattern = re.compile(rf"(?<![{SPACED}-])(?:{'|'.join(map(re.escape, domains))})(?!-|\.?[{SPACED}])")
         self.clue = _shared_clue(domains)
 
     @classmethod

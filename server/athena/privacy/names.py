@@ -12,7 +12,7 @@ _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"(?P<unspaced>[{_UNSPACED}]+)|(?:[^\W\d_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963])+")
 _LONGEST_UNSPACED_NAME = 6
 _ANNOUNCED = re.compile(
-    r"\b(?:(?i:hi|hello|hey|dear|hallo|liebe|lieber|bonjour|hola|ciao)|Mr|Mrs|Ms|Mx|Dr|Prof|Herr|Frau|Mme|Sra?)\.? "
+    r"\b(?:(?i:hi|hello|hey|dear|hallo|liebe|lieber|bonjour|hola)|Mr|Mrs|Ms|Mx|Dr|Prof|Herr|Frau|Mme|Sra?)\.? "
     r"(?=(?P<first>[^\W\d_]{2,40})(?: (?P<second>[^\W\d_]{2,40})(?=[,!\n]))?)"
 )
 
@@ -46,14 +46,14 @@ def possible_names(text: str) -> Iterator[tuple[str, int, int]]:
             yield part, *word.span()
 
 
-def announced_names(text: str) -> Iterator[tuple[str, int, int]]:
+def announced_names(text: str) -> Iterator[tuple[int, int]]:
     """Capitalised words after "Hi", "Dr" and the like, which are names whether or not the store knows them."""
     for found in _ANNOUNCED.finditer(text):
         for group in ("first", "second"):
             word = found[group]
             if not word or not word[0].isupper() or _plain(word) in _NEVER_NAMES:
                 break
-            yield _plain(word), *found.span(group)
+            yield found.span(group)
 
 
 def _stretches(text: str, first: int, last: int) -> Iterator[tuple[str, int, int]]:

@@ -19,8 +19,8 @@ _LONGEST_REMEMBERED = 2_000
 def has_personal_detail(store: Store, text: str) -> bool:
     """Another person's name, an address, phone, link, account number or secret."""
     people = _people(store)
-    shaped, possible, announced = (people.remembered if len(text) <= _LONGEST_REMEMBERED else _read)(text)
-    return shaped or not (announced | (possible & people.others)) <= people.own
+    is_evident, possible = (people.remembered if len(text) <= _LONGEST_REMEMBERED else _read)(text)
+    return is_evident or not (possible & people.others) <= people.own
 
 
 def scrub(store: Store, text: str) -> str:
@@ -45,16 +45,15 @@ def scrub_and_count(store: Store, text: str) -> tuple[str, Counter[DetailKind]]:
 
 def _details(people: _People, text: str) -> Iterator[Detail]:
     yield from shaped_details(text)
-    known = (found for found in possible_names(text) if found[0] in people.others)
-    for part, start, end in (*known, *announced_names(text)):
-        if part not in people.own:
+    yield from (Detail("name", start, end) for start, end in announced_names(text))
+    for part, start, end in possible_names(text):
+        if part in people.others and part not in people.own:
             yield Detail("name", start, end)
 
 
-def _read(text: str) -> tuple[bool, frozenset[str], frozenset[str]]:
+def _read(text: str) -> tuple[bool, frozenset[str]]:
     """Depends on the text alone, so remembering it stays right as people become known."""
-    possible, announced = (frozenset(found[0] for found in find(text)) for find in (possible_names, announced_names))
-    return any(shaped_details(text)), possible, announced
+    return any(shaped_details(text)) or any(announced_names(text)), frozenset(part for part, *_ in possible_names(text))
 
 
 class _People:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -66,6 +66,15 @@ def source_place(store: Store, source_id: str) -> tuple[Key, str | None] | None:
     """A source's key, and the instance whose text it holds."""
     row = store.row("SELECT seq, instance_id FROM sources WHERE id = ?", (source_id,))
     return None if row is None else ((row["seq"],), row["instance_id"])
+
+
+def objects_without(store: Store, instance_ids: Collection[str], alias_keys: Collection[Key]) -> list[Key]:
+    """The people and companies that would be left with no alias."""
+    query = """WITH going AS MATERIALIZED (SELECT seq FROM instances WHERE id IN (SELECT value FROM json_each(?)))
+        SELECT object_seq FROM aliases GROUP BY object_seq HAVING min(
+            seq IN (SELECT value ->> 0 FROM json_each(?)) OR NOT kept AND NOT EXISTS (
+                SELECT 1 FROM alias_evidence WHERE alias_seq = aliases.seq AND +instance_seq NOT IN going))"""
+    return [tuple(row) for row in store.rows(query, (json.dumps(list(instance_ids)), json.dumps(list(alias_keys))))]
 
 
 def erase_instance(store: Store, instance_id: str) -> None:

@@ -36,6 +36,8 @@ HOLDERS = (
     # A mined rule's sentence adds only Athena's own words to its check.
     Holder("rules", ("iif(origin = 'mined', NULL, sentence)",), ("check_json -> 'params'", "conditions_json")),
     Holder("rule_decisions", ("words",), blank=True),
+    Holder("aliases", ("value",)),
+    Holder("facts", ("attribute || ': ' || value",)),
     Holder("baselines", json=("baseline",)),
     Holder("brief_situations", json=("situation",)),
 )
@@ -45,16 +47,40 @@ TRACES = (
     Trace("brief_situations", "situation -> 'to'", f"expires_at - {7 * DAY}"),
 )
 
-CASCADING = frozenset({"called_names", "learning_steps", "outcomes", "rule_evidence", "rule_figures", "twins"})
+CASCADING = frozenset(
+    {
+        "added_sources",
+        "alias_evidence",
+        "called_names",
+        "held_lines",
+        "learning_steps",
+        "outcomes",
+        "passages",
+        "rule_evidence",
+        "rule_figures",
+        "team_rules",
+        "twins",
+    }
+)
 """They hold nothing that their parent does not, and a foreign key takes them with it."""
 
-INDEXES: frozenset[str] = frozenset()
+INDEXES = frozenset({"alias_words", "fact_words", "instance_words", "passage_words"})
 """Virtual tables, which a trigger keeps in step."""
 
 EMPTIED = frozenset({"learner_snapshots"})
 """Derived from everything at once, so every erasure empties them."""
 
 WITHOUT_MAIL = frozenset(
-    {"_sqlite_migrations", "audit_entries", "briefs", "forgotten_events", "meta", "seal_keys", "sqlite_sequence"}
+    {
+        "_sqlite_migrations",
+        "audit_entries",
+        "briefs",
+        "forgotten_events",
+        "meta",
+        "objects",
+        "seal_keys",
+        "sqlite_sequence",
+        "team_members",
+    }
 )
-"""Ids, counts, hashes, keys and the owner's settings."""
+"""Ids, counts, hashes, keys, and the owner's settings and team."""

@@ -17,7 +17,7 @@ from athena.service.background import in_turns
 from athena.service.runtime import Runtime
 from athena.service.table import OWNER, Call, chore, operation
 from athena.service.upkeep import whole_file
-from athena.store import audit, erasure, instances, meta, rules
+from athena.store import audit, backups, erasure, instances, meta, rules
 from athena.store.connection import Store
 
 _PATIENCE_BEFORE, _PATIENCE_AFTER = 5.0, 20.0
@@ -151,6 +151,7 @@ async def _erase(runtime: Runtime, plan: Plan) -> None:
     await _take(store, plan.carry_out())
     if takes_evidence:
         erasure.drop_derived(store)
+    backups.remove_leftovers(runtime.home)
     erasure.finish(store)
 
 
