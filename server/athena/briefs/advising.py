@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from athena.learning.builtin import BUILTIN_CHECKS
 from athena.learning.conditions import holds
 from athena.learning.reading import context_of, draft_of
-from athena.learning.values import Advice
+from athena.learning.values import Advice, Edit, digest
 from athena.model.base import Audience
 from athena.model.briefs import Corrections, Fix, Flag, fix_id
 from athena.model.evidence import Artifact, Situation
@@ -93,3 +93,30 @@ def corrections(advice: Advice, id_of: Callable[[str], str]) -> Corrections:
 
 def corrections_of(advised: Advised) -> Corrections:
     return corrections(advised.advice, lambda key: advised.rules[key].id)
+
+
+def results_of_repeating_fixes(advised: Advised, artifact: Artifact | None) -> list[str]:
+    """A rule that moves a date would move it again, so a brief remembers where its fix leads."""
+    return [
+        _result(edit, text[: edit.start] + edit.text + text[edit.end :])
+        for edit, text in _repeating(advised, artifact).items()
+    ]
+
+
+def without_repeated_fixes(advised: Advised, artifact: Artifact, results: Callable[[], list[str]]) -> Advised:
+    done = {edit for edit, text in _repeating(advised, artifact).items() if _result(edit, text) in results()}
+    if not done:
+        return advised
+    edits = tuple(edit for edit in advised.advice.edits if edit not in done)
+    return replace(advised, advice=replace(advised.advice, edits=edits))
+
+
+def _repeating(advised: Advised, artifact: Artifact | None) -> dict[Edit, str]:
+    """Each such fix, with the text of its field."""
+    edits = [edit for edit in advised.advice.edits if edit.repeats]
+    draft = (draft_of(artifact.model_dump()) if artifact and edits else None) or {}
+    return {edit: draft.get(edit.field, "") for edit in edits}
+
+
+def _result(edit: Edit, value: str) -> str:
+    return digest([edit.key, edit.field, value.strip()])

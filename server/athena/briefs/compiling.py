@@ -5,60 +5,87 @@ from __future__ import annotations
 import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
-from athena.briefs.advising import Advised, advise, corrections_of
+from athena.briefs.advising import Advised, advise, corrections_of, results_of_repeating_fixes
+from athena.briefs.citing import Cited, cite
+from athena.briefs.situating import Situated
+from athena.briefs.tasks import topic_of
+from athena.knowledge.lanes import rule_tokens
+from athena.knowledge.reader import Reader
+from athena.knowledge.upkeep import AGENT_CONNECTED, agent_is_connected
+from athena.knowledge.words import Term
 from athena.learning import describe
 from athena.model.base import Audience, as_time, new_id
 from athena.model.briefs import Brief, BriefRule, Fact, Omitted, Readiness
-from athena.model.evidence import Artifact, Situation
+from athena.model.evidence import Artifact
 from athena.model.refs import rule_ref
 from athena.privacy.exclusions import is_excluded
 from athena.privacy.zones import may_read
 from athena.rules import presenting
 from athena.rules.rule import Rule
 from athena.rules.sharing import Sharing
-from athena.store import briefs, meta
+from athena.store import briefs, meta, sources
 from athena.store.briefs import ServedBrief
 from athena.store.connection import Store
 
 _USUAL_RULES = 25
 _MOST_RULES = 100
 _MOST_WARNINGS = 10
+_RULE_CHARACTERS = 6_000
+_LONGEST_ECHO = 2_000
+_LONGEST_GOAL = 300
+_NOTHING_KNOWN = "That the person has no preferences here: Athena only has none to give you for this task."
 
 
 @dataclass(frozen=True)
 class BriefRequest:
     audience: Audience
     task: str
-    situation: Situation
+    situated: Situated
     draft: Artifact | None
     at: float
 
 
 def compile_brief(store: Store, request: BriefRequest, now: float) -> Brief:
-    advised = advise(store, request.audience, request.situation, request.draft, request.at)
-    chosen, left_out = _choose_rules(advised)
+    situated = request.situated
+    advised = advise(store, request.audience, situated.situation, request.draft, request.at)
+    # The card shows no facts, so a page is given none.
+    in_page = request.audience == "page"
+    topic = (
+        []
+        if in_page
+        else topic_of(f"{request.task} {request.draft.fields.get('subject', '') if request.draft else ''}")
+    )
+    cited = Cited() if in_page else cite(Reader(store, request.audience, request.at), situated, topic)
+    chosen, left_out = _choose_rules(store, advised, topic)
     sharing = Sharing(store, request.at)
     rules = [_brief_rule(store, sharing, request, rule) for rule in chosen]
     found = corrections_of(advised)
-    facts: list[Fact] = []
-    warnings = [f"May no longer hold: {rule.stored.sentence}" for rule in advised.stale[:_MOST_WARNINGS]]
-    questions = [_conflict(advised, *pair) for pair in advised.advice.conflicts[:_MOST_WARNINGS]]
+    warnings = [f"May no longer hold: {rule.stored.sentence}" for rule in advised.stale]
+    warnings = situated.assumptions + cited.warnings + warnings
+    if request.audience == "agent" and not (rules or cited.facts or warnings):
+        warnings = [_NOTHING_KNOWN]
+    questions = situated.questions + [_conflict(advised, *pair) for pair in advised.advice.conflicts]
     omitted = Omitted(
         rules=left_out,
+        facts=cited.left_out,
         fixes=len(advised.advice.edits) - len(found.fixes),
         flags=len(advised.advice.marks) - len(found.flags),
+        warnings=len(warnings[_MOST_WARNINGS:]),
+        questions=len(questions[_MOST_WARNINGS:]),
     )
     brief = Brief(
         id=new_id("brf"),
-        task=request.task,
+        task=request.task[:_LONGEST_ECHO],
+        domain=situated.situation.domain,
         compiled_at=as_time(request.at),
         rules=rules,
-        facts=facts,
-        do_not_assume=warnings,
-        open_questions=questions,
-        readiness=_readiness(rules, facts, warnings, questions),
-        refs=[cited.ref for cited in rules] + [cited.ref for cited in facts],
+        facts=cited.facts,
+        do_not_assume=warnings[:_MOST_WARNINGS],
+        open_questions=questions[:_MOST_WARNINGS],
+        readiness=_readiness(rules, cited.facts, warnings, questions),
+        refs=list(dict.fromkeys([rule.ref for rule in rules] + [fact.ref for fact in cited.facts])),
         fixes=found.fixes,
         flags=found.flags,
         truncated=omitted != Omitted(),
@@ -66,16 +93,26 @@ def compile_brief(store: Store, request: BriefRequest, now: float) -> Brief:
         visibility="derived" if request.audience == "agent" else "user_private",
     )
     _note_served(store, brief, request, now)
+    briefs.add_results(store, brief.id, results_of_repeating_fixes(advised, request.draft))
+    for source_id in cited.source_ids:
+        sources.mark_used(store, source_id, now)
     return brief
 
 
-def _choose_rules(advised: Advised) -> tuple[list[Rule], int]:
-    """Rules with a fix or flag come first, then the more specific, then the surer. Also how many were left out."""
-    advice = advised.advice
+def _choose_rules(store: Store, advised: Advised, topic: list[Term]) -> tuple[list[Rule], int]:
+    """Rules with a fix or flag, then those on the topic, the more specific, the surer. Also how many were left out."""
+    advice, wanted = advised.advice, {token for term in topic for token in term}
     fired = dict.fromkeys([edit.key for edit in advice.edits] + [mark.key for mark in advice.marks if mark.key])
     others = [advised.rules[key] for key in advice.applicable if key not in fired] + advised.unchecked
     chosen = [advised.rules[key] for key in fired][:_MOST_RULES]
-    chosen += heapq.nlargest(_USUAL_RULES - len(chosen), others, key=lambda rule: (len(rule.when), rule.confidence))
+    tokens = rule_tokens(store)
+
+    def standing(rule: Rule) -> tuple[int, int, float]:
+        return len(wanted.intersection(tokens(rule))) if wanted else 0, len(rule.when), rule.confidence
+
+    best = heapq.nlargest(_USUAL_RULES - len(chosen), others, key=standing)
+    lengths = accumulate(len(rule.stored.sentence) for rule in best)
+    chosen += [rule for rule, length in zip(best, lengths, strict=True) if length <= _RULE_CHARACTERS]
     return chosen, len(fired) + len(others) - len(chosen)
 
 
@@ -90,7 +127,7 @@ def _brief_rule(store: Store, sharing: Sharing, request: BriefRequest, rule: Rul
         boundaries=presenting.boundaries(rule),
         ref=rule_ref(rule.id),
         sensitive=rule.definition is not None and describe.is_sensitive(rule.definition),
-        goal=next(reversed(sharing.stated(request.audience, rule, "goal")), None),
+        goal=next((goal[:_LONGEST_GOAL] for goal in reversed(sharing.stated(request.audience, rule, "goal"))), None),
         support_count=presenting.support_count(store, rule) if may_read(request.audience, "user_private") else None,
     )
 
@@ -105,13 +142,15 @@ def _readiness(
 ) -> Readiness:
     if questions:
         return "ask_human"
-    if not rules and not facts:
+    if not (rules or facts) or any(fact.stale for fact in facts):
         return "inspect_first"
     return "act" if rules and not warnings and all(rule.status == "active" for rule in rules) else "act_with_caveats"
 
 
 def _note_served(store: Store, brief: Brief, request: BriefRequest, now: float) -> None:
-    situation = request.situation
+    situation = request.situated.situation
     rule_ids = [rule.hypothesis_id for rule in brief.rules]
     served = ServedBrief(brief.id, request.at, request.audience, situation.domain, rule_ids, brief.visibility)
     briefs.add(store, served, None if is_excluded(meta.settings(store), situation, [request.draft]) else situation, now)
+    if request.audience == "agent" and not agent_is_connected(store):
+        meta.put(store, AGENT_CONNECTED, 1)

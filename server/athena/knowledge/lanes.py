@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Protocol
 
 from athena.knowledge.presenting import object_record, readable_object
@@ -62,15 +62,13 @@ def _texts(store: Store, instance: StoredInstance) -> Iterator[str | None]:
         yield from sources.texts_of_instance(store, instance.id)
 
 
-def rule_tokens(store: Store, rule: Rule) -> tuple[str, ...]:
-    known = store.cached(_tokens_by_rule)
-    if rule.id not in known:
-        known[rule.id] = tuple(tokens_of(rule.stored.sentence))
-    return known[rule.id]
+def rule_tokens(store: Store) -> Callable[[Rule], tuple[str, ...]]:
+    return store.cached(_remembering_tokens)
 
 
-def _tokens_by_rule(_store: Store) -> dict[str, tuple[str, ...]]:
-    return {}
+def _remembering_tokens(_store: Store) -> Callable[[Rule], tuple[str, ...]]:
+    known: dict[str, tuple[str, ...]] = {}
+    return lambda rule: known.get(rule.stored.id) or known.setdefault(rule.id, tuple(tokens_of(rule.stored.sentence)))
 
 
 class _Instances:
@@ -94,7 +92,8 @@ class _Rules:
     def having(self, term: Term, limit: int) -> list[str]:
         if self._rules is None:
             rules = self._book.all() if self._reader.is_owner else sorted(self._book.live.values(), key=lambda r: r.id)
-            self._rules = [(rule, rule_tokens(self._reader.store, rule)) for rule in reversed(rules)]
+            tokens_in = rule_tokens(self._reader.store)
+            self._rules = [(rule, tokens_in(rule)) for rule in reversed(rules)]
         first, rest = term[0], set(term[1:])
         holding = (rule for rule, tokens in self._rules if first in tokens and rest.issubset(tokens))
         return [rule.id for rule in holding if self._may_find(rule)][:limit]

@@ -67,6 +67,26 @@ def object_record(reader: Reader, stored: StoredObject, *, history: bool = True)
     )
 
 
+def telling_facts(reader: Reader, stored: StoredObject) -> list[ObjectFact]:
+    """Those that have begun by the reader's time, less any that an address says by itself."""
+    timeline = [seen for seen in _timeline(reader, stored) if seen.fact.valid_from <= reader.at]
+    if not timeline:
+        return []
+    name = name_among(objects.aliases_of(reader.store, stored.seq))
+    return [_stated(reader, stored, name, seen) for seen in timeline[-_MOST_FACTS:] if _tells(reader, seen, timeline)]
+
+
+def _tells(reader: Reader, seen: _Seen, timeline: list[_Seen]) -> bool:
+    if not seen.fact.alias_seq or not seen.target or sum(each.fact.attribute == WORKS_AT for each in timeline) > 1:
+        return True
+    return any(alias.kind == "name" for alias in objects.aliases_of(reader.store, seen.target.seq))
+
+
+def employers(reader: Reader, stored: StoredObject) -> list[StoredObject]:
+    holding = (seen for seen in _timeline(reader, stored) if seen.holds_at(reader.at))
+    return [seen.target for seen in holding if seen.target and seen.fact.attribute == WORKS_AT]
+
+
 def _timeline(reader: Reader, stored: StoredObject) -> list[_Seen]:
     timeline: list[_Seen] = []
     latest: dict[str, int] = {}
@@ -90,7 +110,7 @@ def _see(reader: Reader, fact: StoredFact) -> _Seen | None:
     source = sources.added(reader.store, fact.source_id) if fact.source_id else None
     if source and (source.access_state == "revoked" or not reader.may_read(source.visibility)):
         return None
-    return _Seen(fact, target, source is not None and is_stale(source), fact.valid_until)
+    return _Seen(fact, target, source is not None and not fact.confirmed and is_stale(source), fact.valid_until)
 
 
 def _stated(reader: Reader, stored: StoredObject, name: str, seen: _Seen) -> ObjectFact:

@@ -8,6 +8,7 @@ from athena.knowledge.freshness import is_stale
 from athena.knowledge.presenting import object_record
 from athena.knowledge.reader import Reader
 from athena.model.base import DAY
+from athena.model.errors import not_found
 from athena.model.knowledge import Object, ObjectFact
 from athena.store import facts, meta, objects, passages, sources
 from athena.store.connection import Store
@@ -46,6 +47,14 @@ def stale_facts(store: Store, now: float) -> list[tuple[Object, ObjectFact]]:
     subjects = dict.fromkeys(objects.get(store, fact.object_seq) for fact in facts.citing_sources(store))
     records = [object_record(reader, subject, history=False) for subject in subjects if subject]
     return [(record, fact) for record in records for fact in record.facts if fact.stale]
+
+
+def confirm_fact(store: Store, fact_id: str) -> None:
+    """The fact still holds, whatever has become of its source."""
+    fact = facts.get(store, fact_id)
+    if fact is None or fact.source_id is None:
+        raise not_found("fact that cites a source")
+    facts.confirm(store, fact_id)
 
 
 def agent_is_connected(store: Store) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from athena.model.base import Record, Time, Visibility
+from athena.model.base import Audience, Record, Time, Visibility
 from athena.model.rules import Status
 
 Readiness = Literal["act", "act_with_caveats", "inspect_first", "ask_human"]
@@ -61,6 +61,8 @@ class Fact(Record):
     statement: str
     ref: str
     stale: bool = False
+    source: str | None = None
+    """The title of the source that the statement quotes."""
 
 
 class Omitted(Record):
@@ -68,11 +70,14 @@ class Omitted(Record):
     facts: int = 0
     fixes: int = 0
     flags: int = 0
+    warnings: int = 0
+    questions: int = 0
 
 
 class Brief(Corrections):
     id: str
     task: str
+    domain: str
     compiled_at: Time
     rules: list[BriefRule]
     facts: list[Fact]
@@ -91,4 +96,5 @@ class Outcome(Record):
     result: OutcomeResult
     correction_instance_id: str | None
     recorded_at: Time
+    reported_by: Audience
     visibility: Visibility

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from athena.model.base import DAY, Audience, Visibility, as_time, new_id
 from athena.model.briefs import Outcome, OutcomeResult
 from athena.model.evidence import Situation
-from athena.store.connection import Store
+from athena.store.connection import Row, Store
 
 _SITUATION_KEPT_FOR = 7 * DAY
 
@@ -76,14 +77,43 @@ def add_outcome(
 
 
 def outcomes_of(store: Store, brief_id: str) -> list[Outcome]:
-    return [
-        Outcome(
-            id=row["id"],
-            brief_id=brief_id,
-            result=row["result"],
-            correction_instance_id=row["instance_id"] if row["result"] == "corrected" else None,
-            recorded_at=as_time(row["recorded_at"]),
-            visibility=row["visibility"],
-        )
-        for row in store.rows("SELECT * FROM outcomes WHERE brief_id = ? ORDER BY seq", (brief_id,))
-    ]
+    return list(map(_outcome, store.rows("SELECT * FROM outcomes WHERE brief_id = ? ORDER BY seq", (brief_id,))))
+
+
+def newest_outcomes(store: Store, before: int, limit: int, brief_id: str | None) -> list[tuple[int, Outcome]]:
+    where, given = (" AND brief_id = ?", [brief_id]) if brief_id else ("", [])
+    rows = store.rows(f"SELECT * FROM outcomes WHERE seq < ?{where} ORDER BY seq DESC LIMIT ?", (before, *given, limit))
+    return [(row["seq"], _outcome(row)) for row in rows]
+
+
+def behind_instance(store: Store, instance_id: str) -> list[ServedBrief]:
+    """The briefs that an instance is the outcome of: the page's, and that of the agent who wrote the draft."""
+    brief_ids = store.column("SELECT brief_id FROM outcomes WHERE instance_id = ? ORDER BY seq", (instance_id,))
+    return [brief for brief_id in brief_ids if (brief := get(store, brief_id))]
+
+
+def add_results(store: Store, brief_id: str, digests: Iterable[str]) -> None:
+    for digest in digests:
+        store.execute("INSERT OR IGNORE INTO brief_results VALUES (?, ?)", (brief_id, digest))
+
+
+def results_of(store: Store, brief_id: str) -> list[str]:
+    return store.column("SELECT digest FROM brief_results WHERE brief_id = ?", (brief_id,))
+
+
+def latest_sender(store: Store) -> str | None:
+    """The address that the person has lately written from."""
+    query = "SELECT event ->> '$.situation.from' FROM instances WHERE audience != 'agent' ORDER BY seq DESC LIMIT 50"
+    return next((sender for (sender,) in store.rows(query) if sender), None)
+
+
+def _outcome(row: Row) -> Outcome:
+    return Outcome(
+        id=row["id"],
+        brief_id=row["brief_id"],
+        result=row["result"],
+        correction_instance_id=row["instance_id"] if row["result"] == "corrected" else None,
+        recorded_at=as_time(row["recorded_at"]),
+        reported_by=row["audience"],
+        visibility=row["visibility"],
+    )

@@ -24,6 +24,7 @@ class StoredFact:
     source_id: str | None = None
     first_line: int | None = None
     last_line: int | None = None
+    confirmed: bool = False
     id: str = field(default_factory=lambda: new_id("fct"))
 
 
@@ -37,6 +38,10 @@ def add(store: Store, fact: StoredFact) -> int:
 def get(store: Store, fact_id: str) -> StoredFact | None:
     row = store.row(f"{_FACTS} WHERE id = ?", (fact_id,))
     return None if row is None else StoredFact(*row)
+
+
+def confirm(store: Store, fact_id: str) -> None:
+    store.execute("UPDATE facts SET confirmed = 1 WHERE id = ?", (fact_id,))
 
 
 def remove(store: Store, fact_id: str) -> None:

@@ -32,8 +32,8 @@ def get(store: Store, seq: int) -> Passage | None:
     return None if row is None else Passage(*row)
 
 
-def of_source(store: Store, source_id: str) -> list[int]:
-    return store.column("SELECT seq FROM passages WHERE source_id = ?", (source_id,))
+def any_exist(store: Store) -> bool:
+    return bool(store.value("SELECT 1 FROM passages LIMIT 1"))
 
 
 def drop(store: Store, source_id: str) -> None:

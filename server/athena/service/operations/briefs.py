@@ -4,26 +4,30 @@ from __future__ import annotations
 
 from typing import Literal
 
-from athena.briefs.advising import advise, corrections_of
+from athena.briefs.advising import advise, corrections_of, without_repeated_fixes
 from athena.briefs.compiling import BriefRequest, compile_brief
+from athena.briefs.situating import Situated, situate
 from athena.briefs.style import Style, style_of
 from athena.capture.recording import record
-from athena.model.base import Domain, Identifier, Nothing, Prose, Record, Time, as_time
+from athena.knowledge.mentions import mentions_in
+from athena.knowledge.reader import Reader
+from athena.model.base import Domain, Identifier, Nothing, Record, Time, as_time
 from athena.model.briefs import Brief, Corrections, Outcome, OutcomeResult
 from athena.model.errors import AthenaError, not_found
 from athena.model.evidence import Artifact, Event, Situation
+from athena.model.paging import Page
+from athena.model.reports import TaskQuery
 from athena.privacy.zones import may_read
 from athena.rules.book import rule_book
 from athena.rules.deciding import Decider
-from athena.service.table import EVERYONE, OWNER, OWNER_AND_PAGE, Call, operation
+from athena.service.operations.search import reader_of
+from athena.service.table import EVERYONE, OWNER, OWNER_AND_AGENT, OWNER_AND_PAGE, Call, operation
 from athena.store import briefs
 from athena.store.briefs import ServedBrief
 
 
-class BriefQuery(Record):
-    task: Prose
+class BriefQuery(TaskQuery):
     situation: Situation | None = None
-    draft: Artifact | None = None
     at: Time | None = None
 
 
@@ -51,8 +55,8 @@ class StyleQuery(Record):
     domain: Domain | None = None
 
 
-def served_brief(call: Call, brief_id: str) -> ServedBrief:
-    brief = briefs.get(call.store, brief_id)
+def served_brief(call: Call, brief_id: str, *, unsaved_too: bool = False) -> ServedBrief:
+    brief = (briefs.get_even_if_unsaved if unsaved_too else briefs.get)(call.store, brief_id)
     if brief is None or not may_read(call.audience, brief.visibility):
         raise not_found("brief")
     return brief
@@ -60,20 +64,40 @@ def served_brief(call: Call, brief_id: str) -> ServedBrief:
 
 @operation("brief", EVERYONE, "notes")
 def brief(call: Call, params: BriefQuery) -> Brief:
-    """The rules and facts for a task, and fixes for its draft. Without a situation, the domain is `email`."""
-    situation = params.situation or Situation(summary=params.task, domain="email")
-    at = params.at.timestamp() if params.at else call.now
+    """The rules and facts for a task, and fixes for its draft. Without a situation, one is read from the task."""
+    reader = reader_of(call, params.at)
     if params.draft:
         call.runtime.learning.expect_edit()
-    return compile_brief(call.store, BriefRequest(call.audience, params.task, situation, params.draft, at), call.now)
+    request = BriefRequest(call.audience, params.task, _situated(reader, params), params.draft, reader.at)
+    return compile_brief(call.store, request, call.now)
+
+
+@operation("brief.prompt", OWNER_AND_AGENT, "notes")
+def brief_for_prompt(call: Call, params: TaskQuery) -> Page[Brief]:
+    """The brief for a chat prompt, or no item unless the prompt plainly asks for work that rules cover."""
+    situated = situate(reader_of(call), params)
+    advised = None if situated.is_guess else advise(call.store, call.audience, situated.situation, None, call.now)
+    if not advised or not (advised.advice.applicable or advised.unchecked):
+        return Page(items=[])
+    request = BriefRequest(call.audience, params.task, situated, None, call.now)
+    return Page(items=[compile_brief(call.store, request, call.now)])
+
+
+def _situated(reader: Reader, params: BriefQuery) -> Situated:
+    if params.situation is None:
+        return situate(reader, params)
+    return Situated(params.situation, [] if reader.audience == "page" else mentions_in(reader, params.task).named)
 
 
 @operation("check", EVERYONE, "reads")
 def check(call: Call, params: CheckQuery) -> Corrections:
     """Fixes and flags for the draft as it is now. Without a situation, the brief's is used."""
-    served = served_brief(call, params.brief_id)
+    served = served_brief(call, params.brief_id, unsaved_too=True)
     situation = params.situation or briefs.situation_of(call.store, served)
-    return corrections_of(advise(call.store, call.audience, situation, params.draft, served.compiled_at))
+    advised = advise(call.store, call.audience, situation, params.draft, served.compiled_at)
+    return corrections_of(
+        without_repeated_fixes(advised, params.draft, lambda: briefs.results_of(call.store, served.id))
+    )
 
 
 @operation("outcome", EVERYONE, "records")

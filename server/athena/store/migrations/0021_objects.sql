@@ -52,7 +52,8 @@ CREATE TABLE facts (
     alias_seq INTEGER REFERENCES aliases (seq) ON DELETE CASCADE,
     source_id TEXT REFERENCES sources (id) ON DELETE CASCADE,
     first_line INTEGER,
-    last_line INTEGER
+    last_line INTEGER,
+    confirmed INTEGER NOT NULL
 ) STRICT;
 CREATE INDEX facts_by_object ON facts (object_seq, attribute, valid_from);
 CREATE INDEX facts_by_target ON facts (target_seq) WHERE target_seq IS NOT NULL;

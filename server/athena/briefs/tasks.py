@@ -1,0 +1,90 @@
+"""Reads the kind of work from a task in plain words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from athena.knowledge.words import Term, fold, terms_of, tokens_of, words_of
+
+OTHER_WORK = "general"
+
+_READ_LENGTH = 2_000
+_SOON = r"(?: \S+){0,4}? "
+_CHANGE = rf"\b(?:update|change|move|set|edit|fill|create|add|fix|correct|advance|close|enrich){_SOON}"
+_WRITE = rf"\b(?:add|write|log|leave|create|draft|record|save|make|put|set up|summari[sz]e){_SOON}"
+_RECORD = r"the(?: \S+)? (?:deal|record|contact|crm|file)\b"
+# The earliest match wins: "log a call about the email" is a call.
+_KINDS = {
+    "email": r"\b(?:e-?mails?|g?mail|reply|respond|outreach|(?:write|get back|reach out|note|message|letter) to"
+    rf"(?! {_RECORD})|follow[- ]?up (?:with|on|to))\b|メール|返信|\b(?:antwort\w*|courriel|correo)\b",
+    "crm.note": rf"{_WRITE}(?<!you )(?<!release )notes?\b(?! to (?!{_RECORD}))|\b(?:crm|hubspot) notes?\b",
+    "crm.call": rf"\b(?:log|record|summari[sz]e|write up){_SOON}call\b|\bcall (?:log|notes?|summary)\b",
+    "crm.task": rf"{_WRITE}(?:task|to-?do|reminder)\b|\b(?:crm|hubspot) task\b",
+    "crm.meeting": rf"\b(?:log|describe){_SOON}meeting\b",
+    "crm.deal_update": rf"{_CHANGE}(?:deal|opportunity|close date|pipeline)\b|\bdeal (?:stage|update)\b",
+    "crm.contact_update": rf"{_CHANGE}(?:contact|lead status|job title|lifecycle stage)\b",
+    "crm.company_update": rf"{_CHANGE}company\b",
+    "crm.ticket_update": rf"{_CHANGE}ticket\b",
+}
+_PATTERNS = {domain: re.compile(pattern) for domain, pattern in _KINDS.items()}
+_WRITING = re.compile(
+    r"\b(?:write|draft|compose|send|answer|tell|ask|thank|invite|remind|apologi[sz]e|confirm|decline|message|letter"
+    r"|follow[- ]?up|check[- ]in|intro\w*|pitch|quote|renewal|customer|client|prospect|greeting|sign[- ]?off)\b"
+)
+_PROGRAMMING = re.compile(
+    r"```|\w\.(?:py|[jt]sx?|rs|go|java|rb|sql)\b|\b(?:code|function|class|script|refactor|regex|unit tests?|bug"
+    r"|endpoint|python|javascript|typescript|sql|repo|commit|pull request|compiler?|parser|stack trace)\b"
+)
+_REPLY = re.compile(r"\b(?:reply|replying|respond|response|answer|get back to|antwort\w*)\b|返信")
+_FIRST_CONTACT = re.compile(r"\b(?:cold|first[- ](?:contact|touch)|outreach|introduce (?:myself|us|ourselves))\b")
+_NEW_MAIL = re.compile(r"\b(?:new|fresh) (?:e-?mail|mail|message|thread)\b")
+# These say that something is to be written, and not what about.
+_EMPTY_WORDS = frozenset(
+    words_of(
+        "add answer ask compose create draft e-mail edit email explain follow help let log mail make message need new"
+        " note please prepare quick reply respond send short tell up update want write"
+    )
+) | {"e-mail", "follow-up"}
+
+
+class Kind(NamedTuple):
+    domain: str
+    basis: Literal["stated", "assumed", "unknown"]
+
+
+def kind_of_work(task: str, known_domains: Iterable[str], *, has_addressee: bool) -> Kind:
+    """`known_domains` are those of the caller's rules. One that the task spells out comes before the usual kinds."""
+    text, tokens = fold(task[:_READ_LENGTH]), tokens_of(task[:_READ_LENGTH])
+    spelt = [name for name in sorted(known_domains) if name not in _KINDS and _is_spelt_out(name, tokens)]
+    if spelt:
+        return Kind(max(spelt, key=len), "stated")
+    found = [(match.start(), domain) for domain, pattern in _PATTERNS.items() if (match := pattern.search(text))]
+    programming = _PROGRAMMING.search(text)
+    if found and (has_addressee or not programming or min(found)[0] < min(programming.start(), 20)):
+        return Kind(min(found)[1], "stated")
+    too_short_to_tell = len(text.split()) < 3
+    if has_addressee or (not programming and (too_short_to_tell or _WRITING.search(text))):
+        return Kind("email", "assumed")
+    return Kind(OTHER_WORK, "unknown")
+
+
+def _is_spelt_out(domain: str, tokens: set[str]) -> bool:
+    return tokens_of(domain.replace("crm", "").replace("email.", "")) <= tokens and domain != "crm"
+
+
+def mail_facets(task: str, subject: str) -> dict[str, str]:
+    """Only what the words settle: a rule for replies is not served on a guess."""
+    text = fold(task[:_READ_LENGTH])
+    if subject.lower().startswith(("fw:", "fwd:")) or text.startswith("forward"):
+        return {"reply": "false", "forward": "true"}
+    if subject.lower().startswith(("re:", "aw:")) or _REPLY.search(text):
+        return {"reply": "true", "firstContact": "false"}
+    if _FIRST_CONTACT.search(text):
+        return {"reply": "false", "firstContact": "true"}
+    return {"reply": "false"} if subject or _NEW_MAIL.search(text) else {}
+
+
+def topic_of(text: str) -> list[Term]:
+    return terms_of(text[:_READ_LENGTH], _EMPTY_WORDS)[:40]
