@@ -6,10 +6,9 @@ import re
 from dataclasses import dataclass, field
 
 from athena.briefs.situating import Situated
-from athena.briefs.tasks import topic_of
 from athena.knowledge.freshness import is_stale
 from athena.knowledge.lanes import lanes_of
-from athena.knowledge.mentions import at_address
+from athena.knowledge.mentions import at_address, name_term
 from athena.knowledge.people import name_of
 from athena.knowledge.presenting import employers, telling_facts
 from athena.knowledge.ranking import rank
@@ -41,7 +40,7 @@ def cite(reader: Reader, situated: Situated, topic: list[Term]) -> Cited:
     cited, subjects = Cited(), _subjects(reader, situated)
     _add_facts(cited, reader, [fact for subject in subjects for fact in telling_facts(reader, subject)], topic)
     if passages.any_exist(reader.store):
-        names = topic_of(" ".join(name_of(reader.store, subject) for subject in subjects))
+        names = [term for subject in subjects if (term := name_term(name_of(reader.store, subject)))]
         _add_passages(cited, reader, list(dict.fromkeys(topic + names)))
     stale = dict.fromkeys(fact.ref.partition("#")[0] for fact in cited.facts if fact.stale)
     cited.warnings += [f"That {ref} still says this: it has changed since it was read." for ref in stale]
@@ -71,6 +70,9 @@ def _add_facts(cited: Cited, reader: Reader, known: list[ObjectFact], topic: lis
 
 def _add_passages(cited: Cited, reader: Reader, topic: list[Term]) -> None:
     ranked = rank(lanes_of(reader, "source"), topic).best_first
+    # A twin is an example of an edit, and states no fact.
+    examples = passages.of_twins(reader.store)
+    ranked = [each for each in ranked if each.key not in examples]
     relevant = [each for each in ranked if each.score >= _SHARE_OF_BEST * ranked[0].score]
     for each in relevant[:_MOST_PASSAGES]:
         passage = passages.get(reader.store, each.key)

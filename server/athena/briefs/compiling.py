@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from athena.briefs.advising import Advised, advise, corrections_of, results_of_repeating_fixes
-from athena.briefs.citing import Cited, cite
+from athena.briefs.citing import cite
 from athena.briefs.situating import Situated
 from athena.briefs.tasks import topic_of
 from athena.knowledge.lanes import rule_tokens
@@ -50,14 +50,8 @@ class BriefRequest:
 def compile_brief(store: Store, request: BriefRequest, now: float) -> Brief:
     situated = request.situated
     advised = advise(store, request.audience, situated.situation, request.draft, request.at)
-    # The card shows no facts, so a page is given none.
-    in_page = request.audience == "page"
-    topic = (
-        []
-        if in_page
-        else topic_of(f"{request.task} {request.draft.fields.get('subject', '') if request.draft else ''}")
-    )
-    cited = Cited() if in_page else cite(Reader(store, request.audience, request.at), situated, topic)
+    topic = _topic(request)
+    cited = cite(Reader(store, request.audience, request.at), situated, topic)
     chosen, left_out = _choose_rules(store, advised, topic)
     sharing = Sharing(store, request.at)
     rules = [_brief_rule(store, sharing, request, rule) for rule in chosen]
@@ -97,6 +91,12 @@ def compile_brief(store: Store, request: BriefRequest, now: float) -> Brief:
     for source_id in cited.source_ids:
         sources.mark_used(store, source_id, now)
     return brief
+
+
+def _topic(request: BriefRequest) -> list[Term]:
+    """A page's task is a fixed phrase, so its facts go by the recipients alone."""
+    subject = request.draft.fields.get("subject", "") if request.draft else ""
+    return [] if request.audience == "page" else topic_of(f"{request.task} {subject}")
 
 
 def _choose_rules(store: Store, advised: Advised, topic: list[Term]) -> tuple[list[Rule], int]:

@@ -7,9 +7,8 @@ import stat
 from functools import lru_cache
 from pathlib import Path
 
+from athena.model.knowledge import LARGEST_SOURCE_FILE
 from athena.store.sources import AddedSource
-
-_LARGEST_FILE = 50_000_000
 
 
 def is_stale(source: AddedSource) -> bool:
@@ -18,7 +17,7 @@ def is_stale(source: AddedSource) -> bool:
         return bool(source.replaced)
     try:
         found = Path(source.file_path).stat()
-        if not stat.S_ISREG(found.st_mode) or found.st_size > _LARGEST_FILE:
+        if not stat.S_ISREG(found.st_mode) or found.st_size > LARGEST_SOURCE_FILE:
             return True
         return _hash_of(source.file_path, (found.st_size, found.st_mtime_ns, found.st_ctime_ns)) != source.file_hash
     except (FileNotFoundError, NotADirectoryError):

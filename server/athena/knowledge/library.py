@@ -18,6 +18,7 @@ from athena.store import audit, passages, search, sources
 from athena.store.connection import Store
 from athena.store.sources import AddedSource
 
+_LONGEST_FOR_AGENTS = 30_000
 _ACCESS: dict[Visibility, AccessState] = {"user_private": "private", "derived": "restricted", "workspace": "workspace"}
 
 
@@ -130,7 +131,12 @@ def open_source(reader: Reader, ref: Ref) -> OpenedSource | None:
     if ref.lines and ref.lines[0] > len(lines):
         raise AthenaError("bad_request", f"That source ends at line {len(lines)}.")
     first, last = ref.lines or (1, len(lines))
-    return OpenedSource.model_validate(dict(source) | shown | {"content": "\n".join(lines[first - 1 : last])})
+    content = "\n".join(lines[first - 1 : last])
+    if not reader.is_owner and len(content) > _LONGEST_FOR_AGENTS:
+        content = content[:_LONGEST_FOR_AGENTS].rpartition("\n")[0] or content[:_LONGEST_FOR_AGENTS]
+        following, last = first + content.count("\n") + 1, min(last, len(lines))
+        shown["read_on"] = str(Ref("source", source.id, (following, last))) if following <= last else None
+    return OpenedSource.model_validate(dict(source) | shown | {"content": content, "first_line": first})
 
 
 def _family(store: Store, source: AddedSource) -> list[AddedSource]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from athena.knowledge.presenting import readable_object
 from athena.knowledge.reader import Reader
-from athena.knowledge.words import fold, words_of
+from athena.knowledge.words import Term, fold, terms_of, words_of
 from athena.learning.conditions import company_of
 from athena.store import objects
 from athena.store.objects import Alias, StoredObject
@@ -17,6 +17,7 @@ _LOOKED_AT = 2_000
 _MOST_ALIASES = 500
 _MOST_NAMED = 8
 _CAPITALISED = re.compile(r"\b[^\W\d_a-z]\w+")
+_LEGAL_FORM = re.compile(r",? (?:inc|ltd|llc|plc|corp|corporation|co|gmbh|ag|sa|bv)\.?$")
 _UNSPACED_NAME = re.compile("[\u3400-\u9fff]{2,}")
 
 
@@ -29,6 +30,13 @@ class Mentions:
 
 def capitalised_words(text: str) -> set[str]:
     return {fold(word) for word in _CAPITALISED.findall(text[:_LOOKED_AT]) if not word[0].islower()}
+
+
+def name_term(name: str) -> Term:
+    """What a text about them would hold: "acme" for acme.example, and for Acme Inc."""
+    is_domain = "." in name and "@" not in name and " " not in name
+    short = name.partition(".")[0] if is_domain else _LEGAL_FORM.sub("", fold(name))
+    return tuple(token for term in terms_of(short) for token in term)
 
 
 def at_address(reader: Reader, address: str) -> list[StoredObject]:

@@ -15,6 +15,9 @@ ObjectKind = Literal["person", "org", "project", "repo", "process", "custom"]
 AliasKind = Literal["address", "domain", "record", "name"]
 SharedZone = Literal["user_private", "derived", "workspace"]
 
+LONGEST_SOURCE = 2_000_000
+LARGEST_SOURCE_FILE = 50_000_000
+
 _Lines = Annotated[list[Line], Field(max_length=100)]
 
 
@@ -32,7 +35,10 @@ class Source(Record):
 
 class OpenedSource(Source):
     ref: str
+    first_line: int
     stale: bool
+    read_on: str | None = None
+    """Set when the text was cut short for an agent: the ref of the lines that follow."""
 
 
 class ListedSource(Record):
@@ -94,9 +100,18 @@ class Profile(Record):
 
     kind: ObjectKind = "person"
     name: Line | None = None
-    aliases: _Lines = []
-    addresses: _Lines = []
-    domains: _Lines = []
+    aliases: LONGEST_SOURCE = 2_000_000
+LARGEST_SOURCE_FILE = 50_000_000
+
+_Lines = []
+    addresses: LONGEST_SOURCE = 2_000_000
+LARGEST_SOURCE_FILE = 50_000_000
+
+_Lines = []
+    domains: LONGEST_SOURCE = 2_000_000
+LARGEST_SOURCE_FILE = 50_000_000
+
+_Lines = []
     record_id: Line | None = None
     company: Line | None = None
     properties: Annotated[dict[Identifier, Line], Field(max_length=200)] = {}

@@ -36,6 +36,10 @@ def any_exist(store: Store) -> bool:
     return bool(store.value("SELECT 1 FROM passages LIMIT 1"))
 
 
+def of_twins(store: Store) -> set[int]:
+    return set(store.column("SELECT passages.seq FROM twins CROSS JOIN passages USING (source_id)"))
+
+
 def drop(store: Store, source_id: str) -> None:
     store.execute("DELETE FROM passages WHERE source_id = ?", (source_id,))
 

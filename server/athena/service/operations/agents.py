@@ -5,9 +5,10 @@ from __future__ import annotations
 import sys
 import time
 
+from athena.briefs.pages import MarkdownPage, pages_of
 from athena.capture import agent_reports
 from athena.knowledge.upkeep import AGENT_CONNECTED
-from athena.model.base import Identifier, Nothing, Record
+from athena.model.base import Identifier, Nothing, Record, Time
 from athena.model.briefs import Outcome
 from athena.model.evidence import Event
 from athena.model.paging import Page, PageQuery, page_of
@@ -21,6 +22,10 @@ from athena.store import agent_drafts, audit, briefs, meta
 
 class OutcomesQuery(PageQuery):
     brief_id: Identifier | None = None
+
+
+class PagesQuery(PageQuery):
+    as_of: Time | None = None
 
 
 class Connection(Record):
@@ -58,6 +63,13 @@ def list_outcomes(call: Call, params: OutcomesQuery) -> Page[Outcome]:
     """What came of briefs, or of one brief, newest first."""
     found = briefs.newest_outcomes(call.store, params.position(sys.maxsize), params.limit + 1, params.brief_id)
     return page_of(((str(seq), outcome) for seq, outcome in found), params.limit)
+
+
+@operation("pages.list", OWNER, "reads")
+def list_pages(call: Call, params: PagesQuery) -> Page[MarkdownPage]:
+    """Markdown for each domain and each shared company, made only of what agents may see."""
+    pages, start = pages_of(call.store, params.as_of.timestamp() if params.as_of else call.now), params.position(0)
+    return page_of(((str(number), page) for number, page in enumerate(pages[start:], start + 1)), params.limit)
 
 
 @chore("expiring agents' drafts")

@@ -77,6 +77,8 @@ class Upserted(Record):
     updated: int
     unchanged: int
     skipped: list[SkippedEvent]
+    refs: list[str]
+    """Of the items that were not skipped, in order. Empty in a dry run."""
 
 
 def _record(call: Call, ref: str) -> Object:
@@ -174,18 +176,23 @@ async def upsert(call: Call, params: ProfileBatch) -> Upserted:
     """Adds or updates people and companies, matched by record id, address, domain or name. A bad item is skipped."""
     counts = {"created": 0, "updated": 0, "unchanged": 0}
     skipped: list[SkippedEvent] = []
+    refs: list[str] = []
 
     def take(numbered: tuple[int, Any]) -> None:
         try:
-            counts[_upsert_one(call, validate(Profile, numbered[1]), dry_run=params.dry_run)] += 1
+            result, seq = _upsert_one(call, validate(Profile, numbered[1]), dry_run=params.dry_run)
         except AthenaError as error:
             skipped.append(SkippedEvent(index=numbered[0], cause=error.message))
+            return
+        counts[result] += 1
+        if not params.dry_run and (stored := objects.get(call.store, seq)):
+            refs.append(stored.ref)
 
     await in_turns(call.store, enumerate(params.items), take)
-    return Upserted(skipped=skipped, **counts)
+    return Upserted(skipped=skipped, refs=refs, **counts)
 
 
-def _upsert_one(call: Call, profile: Profile, *, dry_run: bool) -> str:
+def _upsert_one(call: Call, profile: Profile, *, dry_run: bool) -> tuple[str, int]:
     store = call.store
     addresses = [*profile.addresses, *(f"@{domain}" for domain in profile.domains)]
     about = Situation(summary="", domain="crm", to=[Recipient(address=address) for address in addresses])
@@ -197,4 +204,4 @@ def _upsert_one(call: Call, profile: Profile, *, dry_run: bool) -> str:
         changed = store.total_changes > changes
     if seq is None:
         raise AthenaError("bad_request", "It has no name, address or company domain.")
-    return "created" if seq > newest else "updated" if changed else "unchanged"
+    return "created" if seq > newest else "updated" if changed else "unchanged", seq

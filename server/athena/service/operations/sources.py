@@ -10,7 +10,7 @@ from athena.knowledge import library
 from athena.knowledge.steering import addresses_a_model
 from athena.model.base import Identifier, Line, Record, StrictRecord, as_time, new_id
 from athena.model.errors import AthenaError, not_found
-from athena.model.knowledge import ListedSource, SharedZone, Source, SourceKind
+from athena.model.knowledge import LONGEST_SOURCE, ListedSource, SharedZone, Source, SourceKind
 from athena.model.paging import Page, PageQuery, page_of
 from athena.model.refs import Ref
 from athena.service.background import in_turns
@@ -18,7 +18,6 @@ from athena.service.table import OWNER, Call, operation
 from athena.store import audit, passages, sources
 from athena.store.sources import AddedSource
 
-LONGEST_SOURCE = 2_000_000
 _LONGEST_TITLE = 120
 
 _Path = Annotated[str, StringConstraints(min_length=1, max_length=4_096)]

@@ -1,0 +1,144 @@
+"""Adds Athena to the configuration of an MCP client, and leaves the rest of that file as it was."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shlex
+import shutil
+import stat
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from athena.install.files import replace_file
+from athena_host.errors import ServiceError
+from athena_host.home import Home
+
+CLIENTS = ("claude-code", "claude-desktop", "cursor", "gemini-cli")
+
+_HOOK_EVENT = "UserPromptSubmit"
+_HOOK_SECONDS = 5
+_OUR_HOOK = re.compile(r"athena\S*(?: import main; main\(\)\S*)? hook --home ")
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Change:
+    path: Path
+    content: bytes | None
+    """None if the file is right as it is."""
+
+    def apply(self) -> None:
+        if self.content is not None:
+            # A dotfile is often a link into a repository, and must stay one.
+            target = self.path.resolve()
+            replace_file(target, self.content, stat.S_IMODE(target.stat().st_mode) if target.exists() else 0o600)
+
+
+def config_path(client: str) -> Path:
+    if client == "claude-code":
+        return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home()) / ".claude.json"
+    if client == "claude-desktop":
+        return _application_settings() / "Claude" / "claude_desktop_config.json"
+    return Path.home() / (".cursor/mcp.json" if client == "cursor" else ".gemini/settings.json")
+
+
+def hook_path() -> Path:
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude") / "settings.json"
+
+
+def server_entry(home: Home) -> Json:
+    command, *arguments = _athena()
+    return {"command": command, "args": [*arguments, "mcp"], "env": {"ATHENA_HOME": home.path}}
+
+
+def hook_entry(home: Home) -> Json:
+    # Claude Code runs hooks in a POSIX shell, on Windows too.
+    command = shlex.join([*_athena(), "hook", "--home", home.path])
+    return {"hooks": [{"type": "command", "command": command, "timeout": _HOOK_SECONDS}]}
+
+
+def with_server(path: Path, entry: Json | None) -> Change:
+    """Settings that the person added to Athena's entry stay. With no entry, it is removed."""
+    text, config = _read(path)
+    servers = _member(path, config, "mcpServers", dict)
+    if entry is None:
+        servers.pop("athena", None)
+    else:
+        known = _member(path, servers, "athena", dict)
+        servers["athena"] = known | entry | {"env": _member(path, known, "env", dict) | entry["env"]}
+        config["mcpServers"] = servers
+    return _changed(path, text, config)
+
+
+def with_hook(path: Path, entry: Json | None) -> Change:
+    text, config = _read(path)
+    hooks = _member(path, config, "hooks", dict)
+    groups = _member(path, hooks, _HOOK_EVENT, list)
+    wanted = [kept for kept in map(_without_our_hook, groups) if kept is not None] + ([entry] if entry else [])
+    if wanted:
+        config["hooks"] = hooks | {_HOOK_EVENT: wanted}
+    elif groups:
+        del hooks[_HOOK_EVENT]
+    return _changed(path, text, config)
+
+
+def _without_our_hook(group: Any) -> Any:
+    hooks = group.get("hooks") if isinstance(group, dict) else None
+    if not hooks or not isinstance(hooks, list):
+        return group
+    others = [hook for hook in hooks if not (isinstance(hook, dict) and _OUR_HOOK.search(str(hook.get("command"))))]
+    return group | {"hooks": others} if others else None
+
+
+def _athena() -> list[str]:
+    """Clients start servers without the shell's PATH."""
+    script = shutil.which("athena", path=str(Path(sys.executable).parent))
+    return [script] if script else [sys.executable, "-P", "-c", "from athena.cli.main import main; main()"]
+
+
+def _application_settings() -> Path:
+    if sys.platform == "win32":
+        return Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Application Support"
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+
+
+def _read(path: Path) -> tuple[str, Json]:
+    try:
+        text = path.read_bytes().decode("utf-8-sig") if path.exists() else ""
+        config = json.loads(text.strip() or "{}")
+    except json.JSONDecodeError as error:
+        raise _left_alone(
+            path, f"is not plain JSON at line {error.lineno} (rewriting it would lose any comments)"
+        ) from None
+    except UnicodeError:
+        raise _left_alone(path, "is not UTF-8") from None
+    if not isinstance(config, dict):
+        raise _left_alone(path, "does not hold a JSON object")
+    return text, config
+
+
+def _member(path: Path, holder: Json, name: str, kind: type) -> Any:
+    found = holder.get(name)
+    if found is not None and not isinstance(found, kind):
+        raise _left_alone(path, f"has something unexpected under {name!r}")
+    return kind() if found is None else found
+
+
+def _changed(path: Path, text: str, config: Json) -> Change:
+    if config == json.loads(text.strip() or "{}"):
+        return Change(path, None)
+    indent = re.search(r"^[ \t]+(?=\S)", text, re.MULTILINE)
+    written = json.dumps(config, indent=indent[0] if indent else 2, ensure_ascii=False) + "\n"
+    # A lone surrogate comes out as the JSON escape that it was read from.
+    return Change(path, written.replace("\n", "\r\n" if "\r\n" in text else "\n").encode(errors="backslashreplace"))
+
+
+def _left_alone(path: Path, fault: str) -> ServiceError:
+    return ServiceError("conflict", f"{path} {fault}, so it was left alone. Add the entry that --print shows by hand.")
