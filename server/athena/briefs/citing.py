@@ -70,8 +70,7 @@ def _add_facts(cited: Cited, reader: Reader, known: list[ObjectFact], topic: lis
 
 def _add_passages(cited: Cited, reader: Reader, topic: list[Term]) -> None:
     ranked = rank(lanes_of(reader, "source"), topic).best_first
-    # A twin is an example of an edit, and states no fact.
-    examples = passages.of_twins(reader.store)
+    examples = passages.of_examples(reader.store)
     ranked = [each for each in ranked if each.key not in examples]
     relevant = [each for each in ranked if each.score >= _SHARE_OF_BEST * ranked[0].score]
     for each in relevant[:_MOST_PASSAGES]:

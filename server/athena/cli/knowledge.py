@@ -5,13 +5,13 @@ from typing import Any
 import click
 
 from athena.cli.output import say
+from athena.cli.rule_names import ZONES
 
-SEEN_BY = {"user_private_raw": "you", "user_private": "you", "derived": "agents", "workspace": "agents, team"}
 
 
 def show_object(record: dict[str, Any]) -> None:
     say(f"{record['name']} ({record['kind']})", bold=True)
-    say(f"{record['ref']}, seen by: {SEEN_BY[record['visibility']]}")
+    say(f"{record['ref']}, seen by: {ZONES[record['visibility']]}")
     if others := [alias for alias in record["aliases"] if alias != record["name"]]:
         say(f"Also: {', '.join(others)}")
     for fact in record["facts"]:
@@ -22,7 +22,7 @@ def show_object(record: dict[str, Any]) -> None:
 
 def show_source(record: dict[str, Any]) -> None:
     say(record["title"], bold=True)
-    say(f"{record['origin']}, seen by: {SEEN_BY[record['visibility']]}")
+    say(f"{record['origin']}, seen by: {ZONES.get(record['visibility'], 'private')}")
     if record["stale"]:
         say("It has changed since it was read. `athena source refresh` reads it again.", color="yellow")
     click.echo()

@@ -36,9 +36,9 @@ def find_source(store: Store, given: str) -> AddedSource:
 
 
 def add_source(store: Store, source: Source) -> None:
-    """Stores and indexes a short source at once."""
+    """Stores and indexes an example, such as a scrubbed twin. Search finds it; briefs do not quote it as a fact."""
     sources.add(store, source)
-    sources.note_added(store, source.id, None, None)
+    sources.note_example(store, source.id)
     for step in indexing(store, source):
         step()
 

@@ -100,18 +100,9 @@ class Profile(Record):
 
     kind: ObjectKind = "person"
     name: Line | None = None
-    aliases: LONGEST_SOURCE = 2_000_000
-LARGEST_SOURCE_FILE = 50_000_000
-
-_Lines = []
-    addresses: LONGEST_SOURCE = 2_000_000
-LARGEST_SOURCE_FILE = 50_000_000
-
-_Lines = []
-    domains: LONGEST_SOURCE = 2_000_000
-LARGEST_SOURCE_FILE = 50_000_000
-
-_Lines = []
+    aliases: _Lines = []
+    addresses: _Lines = []
+    domains: _Lines = []
     record_id: Line | None = None
     company: Line | None = None
     properties: Annotated[dict[Identifier, Line], Field(max_length=200)] = {}

@@ -36,8 +36,8 @@ def any_exist(store: Store) -> bool:
     return bool(store.value("SELECT 1 FROM passages LIMIT 1"))
 
 
-def of_twins(store: Store) -> set[int]:
-    return set(store.column("SELECT passages.seq FROM twins CROSS JOIN passages USING (source_id)"))
+def of_examples(store: Store) -> set[int]:
+    return set(store.column("SELECT seq FROM added_sources CROSS JOIN passages USING (source_id) WHERE is_example"))
 
 
 def drop(store: Store, source_id: str) -> None:

@@ -60,6 +60,10 @@ def note_added(store: Store, source_id: str, file_path: str | None, file_hash: s
     )
 
 
+def note_example(store: Store, source_id: str) -> None:
+    store.insert("added_sources", source_id=source_id, is_example=True)
+
+
 def added(store: Store, source_id: str) -> AddedSource | None:
     row = store.row(f"{_ADDED} WHERE id = ?", (source_id,))
     return None if row is None else AddedSource(*row)

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from athena.cli.knowledge import SEEN_BY, show_object
+from athena.cli.knowledge import show_object
+from athena.cli.rule_names import ZONES
 from athena.cli.moments import as_of_option, moment_option
 from athena.cli.output import json_option, print_json, print_table
 from athena.cli.service import connect
@@ -42,7 +43,7 @@ def list_people(part: str, kind: str | None, as_of: str | None, as_json: bool) -
             each["kind"],
             ", ".join(alias for alias in each["aliases"] if alias != each["name"]),
             each["properties"].get("works_at"),
-            SEEN_BY[each["visibility"]],
+            ZONES[each["visibility"]],
         )
         for each in sorted(records, key=lambda each: each["name"].casefold())
     ]

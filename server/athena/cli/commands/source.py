@@ -8,7 +8,7 @@ import click
 
 from athena.capture.importers.entries import UnreadableError
 from athena.cli.documents import files_in, read_document
-from athena.cli.knowledge import SEEN_BY
+from athena.cli.rule_names import ZONES
 from athena.cli.output import json_option, print_json, print_table, say
 from athena.cli.service import connect
 from athena_host.errors import ServiceError
@@ -88,7 +88,7 @@ def list_sources(as_json: bool) -> None:
     if as_json:
         print_json(sources)
         return
-    rows = [(each["title"], _state(each), SEEN_BY[each["visibility"]], each["id"], each["origin"]) for each in sources]
+    rows = [(each["title"], _state(each), ZONES[each["visibility"]], each["id"], each["origin"]) for each in sources]
     print_table(("Title", "State", "Seen by", "Id", "From"), rows, empty="No sources yet. See `athena source add`.")
 
 

@@ -1,7 +1,9 @@
 -- The sources that the owner added. A newer version of a file replaces the one before.
+-- An example, such as a scrubbed twin, can be searched but is never quoted as a fact.
 CREATE TABLE added_sources (
     source_id TEXT PRIMARY KEY REFERENCES sources (id) ON DELETE CASCADE,
     replaced INTEGER NOT NULL DEFAULT 0,
+    is_example INTEGER NOT NULL DEFAULT 0,
     last_used_at REAL,
     file_path TEXT,
     file_hash TEXT
