@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from athena.capture.agent_drafts import brief_behind
 from athena.capture.measuring import measure
 from athena.capture.overflow import split_event
 from athena.knowledge.lanes import index_instance
@@ -63,8 +64,8 @@ def record(store: Store, event: Event, audience: Audience, now: float, keys: Rul
     instance = instances.add(store, new_id("ins"), event, body, audience, now)
     for source in kept_whole:
         sources.add(store, source, instance.id)
-    if event.brief_id and event.kind in _OUTCOMES and _may_report_on(store, event.brief_id, audience):
-        briefs.add_outcome(store, event.brief_id, _OUTCOMES[event.kind], audience, instance.observed_at, instance.id)
+    for brief_id in _briefs_concluded_by(store, event, audience, now):
+        briefs.add_outcome(store, brief_id, _OUTCOMES[event.kind], audience, instance.observed_at, instance.id)
     derive(store, instance)
     return Recorded(instance.id, False, instance, None if audience == "agent" else learn_from(store, instance, keys))
 
@@ -89,13 +90,13 @@ def learn_from(store: Store, instance: StoredInstance, keys: RuleKeys | None = N
             return None
         for replaced in earlier:
             learning_log.retract(store, replaced)
-    keys = keys or _rule_keys(store, event)
+    keys = keys or _rule_keys(store, instance.id, event)
     learning_log.observe(store, instance.id, keys.served, keys.applied)
     return evidence_of(instance.id, event, keys.served, keys.applied)
 
 
-def _rule_keys(store: Store, event: dict[str, Any]) -> RuleKeys:
-    brief = briefs.get(store, event["briefId"]) if "briefId" in event else None
+def _rule_keys(store: Store, instance_id: str, event: dict[str, Any]) -> RuleKeys:
+    brief = briefs.get(store, event["briefId"]) if "briefId" in event else briefs.concluded_by(store, instance_id)
     applied = _keys_of(store, map(rule_of_fix, event.get("appliedFixIds", ())))
     if event["kind"] == "override" and "overriddenRuleId" in event:
         served = _keys_of(store, [event["overriddenRuleId"]])
@@ -107,6 +108,15 @@ def _rule_keys(store: Store, event: dict[str, Any]) -> RuleKeys:
 def _keys_of(store: Store, rule_ids: Iterable[str]) -> set[str]:
     book = rule_book(store)
     return {rule.stored.key for rule in map(book.get, rule_ids) if rule}
+
+
+def _briefs_concluded_by(store: Store, event: Event, audience: Audience, now: float) -> list[str]:
+    """The brief that the event names, and that of the agent whose draft it began as."""
+    if event.kind not in _OUTCOMES:
+        return []
+    named = event.brief_id if event.brief_id and _may_report_on(store, event.brief_id, audience) else None
+    matched = None if audience == "agent" else brief_behind(store, event, now)
+    return [brief_id for brief_id in dict.fromkeys((named, matched)) if brief_id]
 
 
 def _may_report_on(store: Store, brief_id: str, audience: Audience) -> bool:

@@ -8,7 +8,6 @@ from athena.cli.output import say
 from athena.cli.rule_names import ZONES
 
 
-
 def show_object(record: dict[str, Any]) -> None:
     say(f"{record['name']} ({record['kind']})", bold=True)
     say(f"{record['ref']}, seen by: {ZONES[record['visibility']]}")

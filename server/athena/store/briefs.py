@@ -86,10 +86,9 @@ def newest_outcomes(store: Store, before: int, limit: int, brief_id: str | None)
     return [(row["seq"], _outcome(row)) for row in rows]
 
 
-def behind_instance(store: Store, instance_id: str) -> list[ServedBrief]:
-    """The briefs that an instance is the outcome of: the page's, and that of the agent who wrote the draft."""
-    brief_ids = store.column("SELECT brief_id FROM outcomes WHERE instance_id = ? ORDER BY seq", (instance_id,))
-    return [brief for brief_id in brief_ids if (brief := get(store, brief_id))]
+def concluded_by(store: Store, instance_id: str) -> ServedBrief | None:
+    brief_id = store.value("SELECT brief_id FROM outcomes WHERE instance_id = ?", (instance_id,))
+    return get(store, brief_id) if brief_id else None
 
 
 def add_results(store: Store, brief_id: str, digests: Iterable[str]) -> None:

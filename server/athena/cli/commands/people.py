@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from athena.cli.knowledge import show_object
-from athena.cli.rule_names import ZONES
 from athena.cli.moments import as_of_option, moment_option
 from athena.cli.output import json_option, print_json, print_table
+from athena.cli.rule_names import ZONES
 from athena.cli.service import connect
 
 _who = click.argument("who")

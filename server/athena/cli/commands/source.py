@@ -8,8 +8,8 @@ import click
 
 from athena.capture.importers.entries import UnreadableError
 from athena.cli.documents import files_in, read_document
-from athena.cli.rule_names import ZONES
 from athena.cli.output import json_option, print_json, print_table, say
+from athena.cli.rule_names import ZONES
 from athena.cli.service import connect
 from athena_host.errors import ServiceError
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from athena.capture.presenting import instance_record, listed_instance
 from athena.knowledge.library import open_source
 from athena.knowledge.presenting import object_record, readable_object
-from athena.model.base import Identifier
+from athena.model.base import Identifier, Time
 from athena.model.errors import not_found
 from athena.model.evidence import Instance
 from athena.model.paging import Page, PageQuery, page_of
@@ -28,6 +28,7 @@ from athena.store.audit import AuditEntry
 
 class OpenQuery(PageQuery):
     ref: Identifier
+    as_of: Time | None = None
 
 
 class LogQuery(PageQuery):
@@ -53,7 +54,10 @@ def list_log(call: Call, params: LogQuery) -> Page[AuditEntry]:
 def open_record(call: Call, params: OpenQuery) -> BaseModel:
     """The record that a ref names. One that is too big for a message comes as pages of parts."""
     ref = Ref.parse(params.ref)
-    record = _OPENERS[ref.lane](call, ref)
+    if params.as_of and ref.lane == "object":
+        record = _open_object(call, ref, params.as_of)
+    else:
+        record = _OPENERS[ref.lane](call, ref)
     if record is None:
         raise not_found("record")
     return whole_or_part(record, params)
@@ -77,9 +81,10 @@ def _open_source(call: Call, ref: Ref) -> BaseModel | None:
     return open_source(reader_of(call), ref)
 
 
-def _open_object(call: Call, ref: Ref) -> BaseModel | None:
-    stored = readable_object(reader_of(call), ref.id)
-    return object_record(reader_of(call), stored) if stored else None
+def _open_object(call: Call, ref: Ref, as_of: Time | None = None) -> BaseModel | None:
+    reader = reader_of(call, as_of)
+    stored = readable_object(reader, ref.id)
+    return object_record(reader, stored, history=not as_of) if stored else None
 
 
 _OPENERS: dict[Lane, Callable[[Call, Ref], BaseModel | None]] = {
