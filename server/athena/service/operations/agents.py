@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import sys
 import time
+from pathlib import Path
 
-from athena.briefs.pages import MarkdownPage, pages_of
+from athena.briefs.page_files import WrittenPages, write_pages
 from athena.capture import agent_reports
 from athena.knowledge.upkeep import AGENT_CONNECTED
 from athena.model.base import Identifier, Nothing, Record, Time
 from athena.model.briefs import Outcome
+from athena.model.errors import AthenaError
 from athena.model.evidence import Event
 from athena.model.paging import Page, PageQuery, page_of
 from athena.model.reports import DraftReport, EventReport, NoteReport, ProposalReport, Reporting, ReportReceipt
@@ -24,7 +26,8 @@ class OutcomesQuery(PageQuery):
     brief_id: Identifier | None = None
 
 
-class PagesQuery(PageQuery):
+class PagesRequest(Record):
+    folder: Identifier
     as_of: Time | None = None
 
 
@@ -65,11 +68,12 @@ def list_outcomes(call: Call, params: OutcomesQuery) -> Page[Outcome]:
     return page_of(((str(seq), outcome) for seq, outcome in found), params.limit)
 
 
-@operation("pages.list", OWNER, "reads")
-def list_pages(call: Call, params: PagesQuery) -> Page[MarkdownPage]:
-    """Markdown for each domain and each shared company, made only of what agents may see."""
-    pages, start = pages_of(call.store, params.as_of.timestamp() if params.as_of else call.now), params.position(0)
-    return page_of(((str(number), page) for number, page in enumerate(pages[start:], start + 1)), params.limit)
+@operation("pages.write", OWNER, "changes")
+def pages(call: Call, params: PagesRequest) -> WrittenPages:
+    """Writes Markdown for each domain and shared company, from what agents may see. Forget rewrites the folder."""
+    if not Path(params.folder).is_absolute() or "\0" in params.folder:
+        raise AthenaError("bad_request", "folder: give an absolute path.")
+    return write_pages(call.store, Path(params.folder), params.as_of.timestamp() if params.as_of else call.now)
 
 
 @chore("expiring agents' drafts")

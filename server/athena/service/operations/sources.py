@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import StringConstraints
 
+from athena.briefs.page_files import refresh_written
 from athena.knowledge import library
 from athena.knowledge.steering import addresses_a_model
 from athena.model.base import Identifier, Line, Record, StrictRecord, as_time, new_id
@@ -123,6 +124,7 @@ def revoke(call: Call, params: SourceRequest) -> ListedSource:
     """Takes every version of a source, and the facts that cite it, out of briefs, search and `open` at once."""
     source = library.find_source(call.store, params.ref)
     library.revoke(call.store, source)
+    refresh_written(call.store, call.now)
     return _listed(call, source.id)
 
 
