@@ -46,8 +46,7 @@ def list_rules(
     """List the rules, those in use first."""
     client = connect()
     wanted = statuses or (_STATUSES if everything or as_json else _STATUSES[:-1])
-    rules = list(client.items("rules.list", {"status": wanted, "domain": domain, "query": search}))
-    rules.sort(key=lambda rule: (_STATUSES.index(rule["status"]), -rule["supportCount"]))
+    rules = list(client.items("rules.list", {"status": wanted, "domain": domain, "query": search, "order": "strength"}))
     if as_json:
         print_json(rules)
         return

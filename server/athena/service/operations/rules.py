@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from athena.capture.recording import record
 from athena.learning.reading import check_of, conditions_of
-from athena.model.base import Domain, Identifier, Line, Prose, Record, Visibility, as_time, new_id
+from athena.model.base import Domain, Identifier, Line, Nothing, Prose, Record, Visibility, as_time, new_id
 from athena.model.errors import AthenaError
 from athena.model.evidence import Artifact, Event, Situation
 from athena.model.paging import Page, PageQuery, page_of
@@ -21,6 +22,8 @@ from athena.rules.proposing import Proposal, propose
 from athena.rules.rule import Rule
 from athena.service.table import OWNER, Call, operation
 
+_STATUS_ORDER: dict[Status, int] = {"active": 0, "validated": 0, "stale": 1, "candidate": 2, "retired": 3}
+
 Conditions = Annotated[list[RuleCondition], Field(max_length=2)]
 
 
@@ -28,6 +31,11 @@ class RulesQuery(PageQuery):
     status: list[Status] | None = None
     domain: Domain | None = None
     query: Line | None = None
+    order: Literal["newest", "strength"] = "newest"
+
+
+class Domains(Record):
+    domains: list[str]
 
 
 class RuleRequest(Record):
@@ -71,17 +79,33 @@ def _as_it_is_now(call: Call, rule: Rule) -> Hypothesis:
 
 @operation("rules.list", OWNER, "reads")
 def list_rules(call: Call, params: RulesQuery) -> Page[Hypothesis]:
-    """Rules of every status, newest first. `query` matches words of the rule's sentence."""
+    """Rules of every status, newest first; by `strength`, those in use first. `query` matches a sentence's words."""
     words = (params.query or "").casefold().split()
-    rules = (
+    rules = [
         rule
         for rule in reversed(rule_book(call.store).all())
-        if (params.cursor is None or rule.id < params.cursor)
-        and (params.status is None or rule.standing.status_at(call.now) in params.status)
+        if (params.status is None or rule.standing.status_at(call.now) in params.status)
         and params.domain in (None, rule.stored.domain)
         and all(word in rule.stored.sentence.casefold() for word in words)
-    )
-    return page_of(((rule.id, hypothesis(call.store, rule, call.now)) for rule in rules), params.limit)
+    ]
+    if params.order == "strength":
+        start = params.position(0)
+        rules.sort(key=lambda rule: _weakness(rule, call.now))
+        rest = [(str(number), rule) for number, rule in enumerate(rules[start:], start + 1)]
+    else:
+        rest = [(rule.id, rule) for rule in rules if params.cursor is None or rule.id < params.cursor]
+    return page_of(((cursor, hypothesis(call.store, rule, call.now)) for cursor, rule in rest), params.limit)
+
+
+def _weakness(rule: Rule, now: float) -> tuple[int, int]:
+    return _STATUS_ORDER[rule.standing.status_at(now)], -(rule.finding.support_count if rule.finding else 0)
+
+
+@operation("rules.domains", OWNER, "reads")
+def list_domains(call: Call, params: Nothing) -> Domains:
+    """The domains that have rules, the one with the most first."""
+    counts = Counter(rule.stored.domain for rule in rule_book(call.store).all())
+    return Domains(domains=[domain for domain, _ in counts.most_common()])
 
 
 @operation("rules.decide", OWNER, "changes")
