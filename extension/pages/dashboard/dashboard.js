@@ -1,0 +1,47 @@
+import { byId } from "../../shared/dom.js";
+import { translatePage } from "../../shared/i18n.js";
+import { focusHeading, startRouter } from "./router.js";
+import { evidenceView } from "./views/evidence.js";
+import { habitsView } from "./views/habits.js";
+import { instanceView } from "./views/instance.js";
+import { logView } from "./views/log.js";
+import { overviewView } from "./views/overview.js";
+import { peopleView } from "./views/people.js";
+import { personView } from "./views/person.js";
+import { reviewView } from "./views/review.js";
+import { ruleView } from "./views/rule.js";
+import { rulesView } from "./views/rules.js";
+import { settingsView } from "./views/settings.js";
+import { sourceView } from "./views/source.js";
+import { troubleView } from "./views/trouble.js";
+
+translatePage();
+byId("skip").addEventListener("click", focusHeading);
+
+document.addEventListener("keydown", (event) => {
+  const search = document.querySelector("main input[type=search]");
+  const isBusy = event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+  if (event.key !== "/" || isBusy || !(search instanceof HTMLElement)) return;
+  event.preventDefault();
+  search.focus();
+});
+
+startRouter({
+  sections: {
+    overview: overviewView,
+    review: reviewView,
+    rules: rulesView,
+    habits: habitsView,
+    evidence: evidenceView,
+    people: peopleView,
+    log: logView,
+    settings: settingsView,
+  },
+  records: {
+    hypothesis: { section: "rules", view: ruleView },
+    instance: { section: "evidence", view: instanceView },
+    object: { section: "people", view: personView },
+    source: { section: "evidence", view: sourceView },
+  },
+  trouble: troubleView,
+});

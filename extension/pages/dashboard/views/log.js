@@ -1,0 +1,56 @@
+import { h } from "../../../shared/dom.js";
+import { t } from "../../../shared/i18n.js";
+import { choicesOf, dayAndTime, nameOf } from "../parts/format.js";
+import { select } from "../parts/forms.js";
+import * as ui from "../parts/layout.js";
+import { filtered, pagedList } from "../parts/paging.js";
+import { linkTo } from "../router.js";
+
+/** @import { LogEntry } from "../types.js" */
+
+const LINKS_SHOWN = 8;
+
+/** @type {Record<string, string>} */
+const CODED_DETAILS = { status: "Status", visibility: "Zone" };
+
+/** @param {URLSearchParams} filters */
+export async function logView(filters) {
+  const actors = choicesOf("Actors", ["", "owner", "page", "learner", "agent"]);
+  const control = select(actors, null, { name: "actor", "aria-label": t("dashShow") });
+  const none = ui.emptyState(t("dashNoLog"), ui.hint(t("dashNoLogAdvice")));
+  const results = await filtered(filters, [control], ({ actor }) =>
+    pagedList("log.list", { actor, limit: 50 }, entryRow, none),
+  );
+  const lead = t("dashLogLead");
+  return [ui.pageHeading(t("dashLog"), lead), ...results];
+}
+
+/** @param {LogEntry} entry */
+export function describeEntry({ action, detail }) {
+  const more = Object.entries(detail)
+    .filter(([name, value]) => name !== "refs" && !/^(athena:|[a-z]{3}_\w{26}$)/.test(value))
+    .map(([name, value]) => {
+      if (name in CODED_DETAILS) return nameOf(CODED_DETAILS[name], String(value));
+      return action === "rule.status" ? value : `${name}: ${typeof value === "object" ? JSON.stringify(value) : value}`;
+    });
+  return { what: nameOf("Action", action), more: more.join(" · ") };
+}
+
+/** @param {LogEntry} entry */
+function entryRow(entry) {
+  const { what, more } = describeEntry(entry);
+  /** @type {string[]} */
+  const refs = entry.ref ? [entry.ref] : (entry.detail.refs ?? []);
+  const links = refs
+    .slice(0, LINKS_SHOWN)
+    .map((ref) => h("a", { href: linkTo(ref) }, nameOf("Lane", ref.split("/")[2])));
+  const rest = refs.length > LINKS_SHOWN && t("dashAndMore", refs.length - LINKS_SHOWN);
+  return h(
+    "li",
+    { class: "entry" },
+    h("time", { class: "hint", datetime: entry.at }, dayAndTime(entry.at)),
+    ui.badge(nameOf("Actor", entry.actor), entry.actor === "agent" ? "warning" : ""),
+    h("p", {}, what, " ", h("span", { class: "hint" }, more)),
+    h("p", { class: "row hint" }, links, rest),
+  );
+}

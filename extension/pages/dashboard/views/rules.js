@@ -1,0 +1,54 @@
+import { call } from "../../../shared/call.js";
+import { t } from "../../../shared/i18n.js";
+import { action } from "../parts/feedback.js";
+import { choicesOf, nameOf } from "../parts/format.js";
+import { select } from "../parts/forms.js";
+import * as ui from "../parts/layout.js";
+import { filtered, noMatches, pagedList, searchBox } from "../parts/paging.js";
+import { writeRule } from "./rule-forms.js";
+
+/** @import { Rule } from "../types.js" */
+
+/** @type {Record<string, string[]>} */
+const STATUSES = {
+  "": ["active", "validated", "stale", "candidate"],
+  inUse: ["active", "validated"],
+  candidate: ["candidate"],
+  stale: ["stale"],
+  retired: ["retired"],
+};
+
+/** @param {URLSearchParams} filters */
+export async function rulesView(filters) {
+  const { domains } = await call("rules.domains");
+  const controls = [
+    searchBox(t("dashSearchRules")),
+    select(choicesOf("Status", Object.keys(STATUSES)), null, { name: "status", "aria-label": t("dashStatusLabel") }),
+    select(choicesOf("Domain", ["", ...domains]), null, { name: "domain", "aria-label": t("dashDomainLabel") }),
+  ];
+  const none = ui.emptyState(t("dashNoRules"), ui.hint(t("dashNoRulesAdvice")), ui.command("athena import Sent.mbox"));
+  const results = await filtered(filters, controls, ({ query, status, domain }) => {
+    const params = { query, domain, status: STATUSES[status ?? ""], order: "strength" };
+    return pagedList("rules.list", params, ruleRow, query || status || domain ? noMatches() : none);
+  });
+  const lead = t("dashRulesLead");
+  return [
+    ui.pageHeading(
+      t("dashRules"),
+      lead,
+      action(t("dashWriteRule"), () => writeRule(domains), { class: "primary" }),
+    ),
+    ...results,
+  ];
+}
+
+/** @param {Rule} rule */
+function ruleRow(rule) {
+  const { tested, reproduced } = rule.replay;
+  const replay = tested > 0 && t("dashHeldIn", reproduced, tested);
+  return ui.listRow(
+    [ui.recordLink(rule.ref, rule.rule), ui.details(nameOf("Domain", rule.domain), ui.seenTimes(rule), replay)],
+    rule.visibility !== "user_private" && ui.zoneBadge(rule.visibility),
+    ui.statusBadge(rule.status),
+  );
+}
