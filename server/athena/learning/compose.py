@@ -5,7 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left
 from typing import NamedTuple
 
+from athena.learning.kinds.added import Added
 from athena.learning.kinds.base import Kind, Site
+from athena.learning.kinds.replaced import Replaced
 from athena.learning.text.tokens import Text
 
 Precedence = tuple[int, ...]
@@ -35,6 +37,21 @@ def without_overlaps(offers: list[Offer]) -> list[Offer]:
         if not any(overlap(offer.site, other.site) or offer.site[:3] == other.site[:3] for other in near):
             taken.insert(index, offer)
     return taken
+
+
+def without_repeats(offers: list[Offer]) -> list[Offer]:
+    """Wording that one fix brings in is not added by another as well."""
+    kept: list[Offer] = []
+    for offer in offers:
+        added = (offer.site.text or "").strip().rstrip(".!。").lower() if isinstance(offer.check, Added) else ""
+        others = [o for o in offers if o.site.end > o.site.start] + kept if added else []
+        if not any(added in _new_wording(other) for other in others):
+            kept.append(offer)
+    return kept
+
+
+def _new_wording(offer: Offer) -> str:
+    return (offer.check.to if isinstance(offer.check, Replaced) else offer.site.text or "").lower()
 
 
 def without_overlaps_by_kind(flags: list[Offer]) -> list[Offer]:

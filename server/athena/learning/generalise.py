@@ -95,7 +95,7 @@ def _same_sentence(piece: Piece, other: Piece) -> Iterator[Kind]:
         yield Dropped(field=stretch.field, phrase=phrase, whole=whole)
     elif piece.new != other.new:
         yield Reworded(field=stretch.field, phrase=phrase, whole=whole)
-    elif not whole or len(stretch.passage.new) == 1:
+    elif not whole or (len(stretch.passage.new) == 1 and not stretch.passage.expected):
         to = wording.with_slots(stretch.alignment.after, *stretch.hunk[2:], [])
         yield Replaced(field=stretch.field, phrase=phrase, whole=whole, to=to)
 
@@ -113,12 +113,13 @@ def _same_phrase(piece: Piece, other: Piece) -> Iterator[Kind]:
     if _is_fragment(stretch, first, other.stretch, other.stretch.hunk.first + other_offset, size):
         return
     new_offset, _, new_size = _longest_shared(piece.new, other.new)
-    if any(map(is_word, piece.new[new_offset : new_offset + new_size])):
+    if not stretch.passage.expected and any(map(is_word, piece.new[new_offset : new_offset + new_size])):
         new_first = stretch.hunk.new_first + new_offset
+        new_size = min(new_size, stretch.alignment.after.sentence_around(new_first)[1] - new_first)
         shared = stretch._replace(hunk=Hunk(first, first + size, new_first, new_first + new_size))
         yield from (proposal.check for proposal in Replaced.from_stretch(shared) if proposal.main)
     if stretch.passage.edited and size < max(len(piece.old), len(other.old)):
-        yield Dropped(field=stretch.field, phrase=phrase)
+        yield Dropped(field=stretch.field, phrase=phrase.strip(", "))
     if piece.new and not set(phrase) & set("[]"):
         yield Reworded(field=stretch.field, phrase=phrase)
 

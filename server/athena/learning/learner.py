@@ -6,13 +6,14 @@ from collections.abc import Iterable
 
 from athena.learning import generalise, kinds
 from athena.learning.conditions import serves
+from athena.learning.kinds.added import Added
 from athena.learning.kinds.base import Kind, Outcome, marks_of
 from athena.learning.page import Page
 from athena.learning.replay import snapshot, verdicts
 from athena.learning.replay.habit import Habit, Rule
 from athena.learning.replay.rivals import Claim
 from athena.learning.replay.trials import TEACHING, Case, Instance, Trial, case_of, instance_of, judge, try_on
-from athena.learning.values import Definition, Evidence, Finding
+from athena.learning.values import CONTENT, Definition, Evidence, Finding
 
 STATE_VERSION = snapshot.VERSION
 _MOST_CANDIDATES = 1500
@@ -24,7 +25,7 @@ _DAY = 86_400
 class Learner:
     def __init__(self, state: snapshot.State | None = None) -> None:
         self._state = state or snapshot.State()
-        self._pool, self._recent = self._state.pool, self._state.recent
+        self._pool, self._recent = self._state.pool, self._state.pool.recent
 
     @classmethod
     def load(cls, data: bytes) -> Learner:
@@ -135,6 +136,7 @@ class Learner:
     ) -> list[tuple[Habit, Trial]]:
         tried = []
         concerned = set(self._pool.index.concerning(instance.revision.before))
+        instance.expect(_habitual_additions(concerned, instance))
         for habit in sorted(concerned | served.keys(), key=lambda habit: habit.serial):
             if not serves(habit.domain, instance.domain):
                 continue
@@ -180,7 +182,7 @@ class Learner:
             if earlier and self._recent.find(earlier.id) is None:
                 habit.add(Trial(earlier, Outcome.HIT, trial.marks, trial.chance))
             own = next((t for t in reversed(habit.trials) if t.case is instance.case), None)
-            if own and len(habit.marks) >= 2 and verdicts.is_hopeful(habit):
+            if own and len(habit.marks) >= 2 and verdicts.is_hopeful(self._pool, habit):
                 self._pool.admit(habit)
                 tried.append((habit, own))
         return tried
@@ -222,7 +224,7 @@ class Learner:
 
     def _worth_keeping(self, habit: Habit, trial: Trial) -> bool:
         if trial.outcome is not Outcome.HIT:
-            return verdicts.is_hopeful(habit)
+            return verdicts.is_hopeful(self._pool, habit)
         if len(habit.marks) < 8 or habit.rules:
             return True
         reliable = [
@@ -241,6 +243,16 @@ class Learner:
         candidates.sort(key=lambda habit: (bool(habit.rules), habit.trials[-1].case.at))
         for habit in candidates[:-_MOST_CANDIDATES]:
             self._pool.evict(habit)
+
+
+def _habitual_additions(habits: Iterable[Habit], instance: Instance) -> int:
+    marks = 0
+    for habit in habits:
+        is_addition = isinstance(habit.check, Added) and habit.check.area == CONTENT
+        if is_addition and any(instance.case.within(rule.when) for rule in habit.live_rules):
+            fate = judge(habit.check, instance.revision)
+            marks |= fate.marks if fate else 0
+    return marks
 
 
 def _is_reliable(habit: Habit, rule: Rule, case: Case) -> bool:

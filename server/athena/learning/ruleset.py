@@ -116,7 +116,9 @@ def _compose(page: Page, offers: list[Offer]) -> tuple[list[Edit], list[Mark]]:
     edits = []
     for field in sorted({offer.check.field for offer in offers}):
         fixes = [offer for offer in offers if offer.check.field == field and offer.site.text is not None]
-        for key, check, _, site in compose.with_spacing(compose.without_overlaps(fixes), page.text(field)):
+        for key, check, _, site in compose.with_spacing(
+            compose.without_repeats(compose.without_overlaps(fixes)), page.text(field)
+        ):
             edits.append(Edit(key, field, site.start, site.end, site.text or "", check.sensitive, check.repeats))
     flags = compose.without_overlaps_by_kind([offer for offer in offers if offer.site.text is None])
     marks = [Mark(key, check.field, site.start, site.end, check.sentence() + ".") for key, check, _, site in flags]

@@ -55,10 +55,10 @@ class Added(Kind):
         after = alignment.after
         for first, stop, is_extra in _new_stretches(alignment):
             new = after.quote(first, stop)
+            if len(new) > _LONGEST:
+                continue
             places = _places_of(alignment, first, stop)
-            for order, text in enumerate(
-                dict.fromkeys([_with_slots(revision, first, stop), new]) if len(new) <= _LONGEST else ()
-            ):
+            for order, text in enumerate(_wordings(revision, first, stop)):
                 for rank, (place, near) in enumerate(places):
                     gap, leads = _setting(after, first, stop, place)
                     check = cls(text=text, place=place, near=near, gap=gap, leads=leads, language=language)
@@ -180,12 +180,14 @@ def _values(page: Page) -> dict[str, str]:
     return {sort: min(found[sort]) for sort in ("date", "number") if len(found.get(sort, ())) == 1} | page.slots
 
 
-def _with_slots(revision: Revision, first: int, stop: int) -> str:
+def _wordings(revision: Revision, first: int, stop: int) -> list[str]:
+    """With a slot for each thing that the draft has too. A date or number may also be the same by chance."""
     after = revision.after.text(CONTENT)
     spans = wording.variables(revision.before, after, first, stop)
     values = _values(revision.before) if spans else {}
     slots = [span for span in spans if values.get(span[2]) == after.quote(*span[:2])]
-    return wording.with_slots(after, first, stop, slots, as_written=True)
+    names = [slot for slot in slots if slot[2] in ("name", "company")]
+    return list(dict.fromkeys(wording.with_slots(after, first, stop, s, as_written=True) for s in (slots, names)))
 
 
 def _new_stretches(alignment: Alignment) -> Iterator[tuple[int, int, bool]]:

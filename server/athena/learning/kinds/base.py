@@ -61,6 +61,10 @@ def marks_of(alignment: Alignment, old: Iterable[int], new: Iterable[int] = ()) 
     return went | sum(2 << 2 * (index % _MARKED_TOKENS) for index in new if index not in alignment.survivors)
 
 
+def marks_new(marks: int, index: int) -> bool:
+    return bool(marks >> 2 * (index % _MARKED_TOKENS) & 2)
+
+
 def whole_field(revision: Revision, field: str) -> Fate:
     alignment = revision.alignment(field)
     return Fate(Outcome.HIT, marks_of(alignment, range(len(alignment.before)), range(len(alignment.after))) or 1)
@@ -160,6 +164,11 @@ class Kind(ABC):
         return self == other
 
     @property
+    def wider(self) -> Kind | None:
+        """The check of which this one is a special case."""
+        return None
+
+    @property
     def rank(self) -> float:
         """Of checks that explain the same edits equally well, the lowest is served."""
         return 0
@@ -202,4 +211,4 @@ def require(condition: object, problem: str) -> None:
 
 
 def quoted(wording: str) -> str:
-    return "“" + " ".join(wording.split()) + "”"
+    return "“" + " / ".join(" ".join(line.split()) for line in wording.splitlines() if line.strip()) + "”"

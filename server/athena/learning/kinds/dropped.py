@@ -10,7 +10,6 @@ from athena.learning.kinds.base import MISS, WEAK, Fate, Outcome, Proposal, Site
 from athena.learning.kinds.wording import PhraseKind
 from athena.learning.page import Page, Revision
 from athena.learning.text.splice import capitalised, removal
-from athena.learning.text.tokens import Text
 
 _HIGHEST_CHANCE = 0.45
 
@@ -31,7 +30,7 @@ class Dropped(PhraseKind):
             text, (first, stop, new_first, new_stop) = stretch.alignment.before, stretch.hunk
             if new_stop > new_first or wording.only_trait_marks(text.keys[first:stop]):
                 continue
-            phrase = wording.masked(revision.before, stretch.field, *_without_commas(text, first, stop))
+            phrase = wording.masked(revision.before, stretch.field, *wording.without_commas(text, first, stop))
             if not wording.has_words(phrase):
                 phrase = stretch.old
             options = [cls(field=stretch.field, phrase=phrase)] + [
@@ -92,9 +91,3 @@ class Dropped(PhraseKind):
         return super().needs_neighbour or (
             len(words) == 2 and len(words[0]) <= 2 and words[0].islower() and len(self.before) <= 2
         )
-
-
-def _without_commas(text: Text, first: int, stop: int) -> tuple[int, int]:
-    """The fix takes the commas along anyway, so that "Actually," and ", actually," are one rule."""
-    inner_first, inner_stop = first + (text.keys[first] == ","), stop - (text.keys[stop - 1] == ",")
-    return (inner_first, inner_stop) if inner_first < inner_stop else (first, stop)

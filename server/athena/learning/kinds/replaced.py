@@ -38,7 +38,7 @@ class Replaced(PhraseKind):
         for stretch in wording.lost_sentences(revision):
             before, after = stretch.alignment.before, stretch.alignment.after
             end = before.sentence_around(stretch.hunk.first)[1]
-            news = stretch.passage.new
+            news = stretch.passage.new if not stretch.passage.expected else range(0)
             spans = [(after.bounds[n], after.bounds[n + 1]) for n in news[:3]] + [stretch.hunk[2:]] * (len(news) == 2)
             for new_first, new_stop in spans:
                 same_ending = before.keys[stretch.hunk.stop : end] == after.keys[new_stop - 1 : new_stop]
@@ -46,7 +46,7 @@ class Replaced(PhraseKind):
                 for proposal in cls.from_stretch(
                     stretch._replace(hunk=hunk if same_ending else hunk._replace(stop=end))
                 ):
-                    if not proposal.check.rank > 3:
+                    if proposal.check.wider is None:
                         yield proposal._replace(main=proposal.main and len(news) == len(stretch.passage.old) == 1)
 
     @classmethod
@@ -55,6 +55,8 @@ class Replaced(PhraseKind):
         first, stop, new_first, new_stop = stretch.hunk
         changed = before.keys[first:stop] + after.keys[new_first:new_stop]
         if wording.only_trait_marks(before.keys[first:stop]) or not 0 < new_stop - new_first <= wording.LONGEST_PHRASE:
+            return
+        if _spills_over(stretch):
             return
         options = []
         for phrase, to in dict.fromkeys(_readings(stretch)):
@@ -133,7 +135,7 @@ class Replaced(PhraseKind):
         alignment = revision.alignment(self.field)
         before, after = alignment.before, alignment.after
         passage = alignment.passage_at(site.first)
-        if passage is None:
+        if passage is None or (passage.expected and passage.expected == len(passage.new)):
             return MISS
         start, end = min(site.start, before.starts[site.first]), max(site.end, before.ends[site.stop - 1])
         wanted = f"{before.raw[start : site.start]}{site.text}{before.raw[site.end : end]}"
@@ -168,6 +170,12 @@ class Replaced(PhraseKind):
     @cached_property
     def sensitive(self) -> bool:
         return wording.changes_meaning(self.phrase, self.to)
+
+
+def _spills_over(stretch: Stretch) -> bool:
+    """Whether the new wording reaches into another paragraph, or starts with the end of another sentence."""
+    opens = stretch.alignment.before.opens_sentence(stretch.hunk.first) and stretch.old[:1].isalnum()
+    return ("\n\n" in stretch.new and "\n" not in stretch.old) or (opens and stretch.new[0] in ".,;:!?。、")
 
 
 def _readings(stretch: Stretch) -> Iterator[tuple[str, str]]:

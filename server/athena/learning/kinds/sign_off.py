@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from athena.learning.kinds.base import MISS, WHOLE, Fate, Kind, Proposal, Site, quoted, require
 from athena.learning.page import Page, Revision
@@ -110,6 +110,10 @@ class SignOffForm(Kind):
     @property
     def order(self) -> int:
         return 9
+
+    @property
+    def wider(self) -> Kind | None:
+        return replace(self, replaces="") if self.replaces else None
 
     @property
     def rank(self) -> float:

@@ -23,7 +23,8 @@ class ValueMap(FieldKind):
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
         for field, old, new in revision.changed_values():
             old, new = old.strip(), new.strip()
-            if old != new:
+            is_reshaped = field == SUBJECT and not set(old.split()).isdisjoint(new.split())
+            if old != new and not is_reshaped:
                 is_choice = field != SUBJECT and not any(map(str.isdigit, old + new))
                 yield Proposal(cls(field=field, old=old, to=new), old, new, main=is_choice)
                 yield Proposal(cls(field=field, to=new), old, new, main=False)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -162,6 +163,12 @@ def masked(page: Page, field: str, first: int, stop: int) -> str:
     return with_slots(text, first, stop, numbered(variables(page, text, first, stop)))
 
 
+def without_commas(text: Text, first: int, stop: int) -> tuple[int, int]:
+    """Deleting a phrase takes its commas along anyway, so that "Actually," and ", actually," are one rule."""
+    inner_first, inner_stop = first + (text.keys[first] == ","), stop - (text.keys[stop - 1] == ",")
+    return (inner_first, inner_stop) if inner_first < inner_stop else (first, stop)
+
+
 def has_words(wording: str) -> bool:
     return any(character.isalpha() for character in SLOT.sub("", wording))
 
@@ -228,6 +235,10 @@ class PhraseKind(Kind):
     @cached_property
     def topic(self) -> tuple[object, ...]:
         return ("phrase", self.field, *self.pattern.parts)
+
+    @property
+    def wider(self) -> Kind | None:
+        return dataclasses.replace(self, after="", before="") if self.after or self.before else None
 
     @property
     def rank(self) -> float:

@@ -14,6 +14,7 @@ _Z = 1.0
 _LOWEST_RATE = 0.5
 _BY_CHANCE = 0.02
 """How often ordinary rewriting may give as many hits. Conditions lower it, as many of them are tried."""
+_EXCEPTION_BY_CHANCE = 0.4
 _PROMISING = 0.15
 _STREAK_BY_CHANCE = 0.001
 _SHORTEST_STREAK, _SURE_STREAK = 4, 6
@@ -74,6 +75,15 @@ def passes(
     if run >= max(_SHORTEST_STREAK, sightings) and run < len(trials) + bool(cost) and (unlikely or sure):
         return trials[-run].case.at
     return None
+
+
+def stands_out(excluded: Sequence[Trial], kept: Sequence[Trial], cost: float) -> bool:
+    """Whether some trials hold more misses than the lapses among the others account for."""
+    hits, misses = tally(excluded)
+    kept_hits, kept_misses = _weights(kept)
+    lapses = (kept_misses + 0.5) / (kept_hits + kept_misses + 1.5)
+    count = math.ceil(misses)
+    return _by_chance(count, min(hits, RECENT) + count, lapses) <= _EXCEPTION_BY_CHANCE * math.exp(-cost)
 
 
 def promising(trials: Sequence[Trial], sightings: int) -> bool:

@@ -1,4 +1,4 @@
-"""All habits under trial, the indexes that find them, and which findings have changed."""
+"""All habits under trial, the recent instances, the indexes that find them, and which findings have changed."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ from dataclasses import replace
 from athena.learning.index import CheckIndex
 from athena.learning.kinds.base import Kind, Outcome
 from athena.learning.replay.habit import Habit, Rule
+from athena.learning.replay.memory import Recent
 from athena.learning.replay.trials import Trial
-from athena.learning.values import Finding
+from athena.learning.values import Condition, Finding
 
 _RECENT_HITS = 12
 
@@ -22,6 +23,7 @@ def _authority(holder: tuple[Habit, Rule]) -> tuple[bool, bool, int]:
 
 class Pool:
     def __init__(self) -> None:
+        self.recent = Recent()
         self.habits: dict[int, Habit] = {}
         self.mined: dict[tuple[str, Kind], Habit] = {}
         self.holders: dict[str, dict[Habit, Rule]] = {}
@@ -30,6 +32,8 @@ class Pool:
         self.changed: dict[str, Finding | None] = {}
         """By key. A finding is worked out when it is asked for, unless its habit has been let go."""
         self.next_serial = 0
+        self.proven: set[Condition] = set()
+        """Conditions under which some rule has passed."""
         self._hit_on: dict[str, list[Habit]] = {}
 
     def create(self, domain: str, check: Kind, made_from: list[str]) -> Habit:
@@ -44,7 +48,7 @@ class Pool:
         for instance_id in habit.marks:
             self._hit_on.setdefault(instance_id, []).append(habit)
         for rule in habit.rules:
-            self.holders.setdefault(rule.definition.key, {})[habit] = rule
+            self._hold(habit, rule)
 
     def evict(self, habit: Habit) -> None:
         """Lets a candidate go. Its last finding has no support, which withdraws it."""
@@ -81,8 +85,13 @@ class Pool:
         return True
 
     def touch(self, habit: Habit, rule: Rule) -> None:
-        self.holders.setdefault(rule.definition.key, {})[habit] = rule
+        self._hold(habit, rule)
         self.changed[rule.definition.key] = None
+
+    def _hold(self, habit: Habit, rule: Rule) -> None:
+        self.holders.setdefault(rule.definition.key, {})[habit] = rule
+        if rule.has_passed and not habit.tracked:
+            self.proven.update(condition for condition in rule.when if not condition.negated)
 
     def overlapping(self, habit: Habit) -> list[Habit]:
         """The habits that explain a part of the same recent edits, oldest first."""

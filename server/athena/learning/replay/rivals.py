@@ -8,7 +8,8 @@ from athena.learning.kinds.base import Outcome
 from athena.learning.replay.habit import Habit
 from athena.learning.replay.trials import Case, Trial, When
 
-_COMPARED = 10
+_COMPARED = 12
+_NEARLY_ALL = 0.87
 _MOSTLY = 0.75
 _MOSTLY_FOR_A_FLAG = 0.55
 
@@ -37,7 +38,7 @@ class Claim:
         misses = sum(t.outcome in (Outcome.MISS, Outcome.WEAK) for t in trials)
         return sum(sizes) * (1 - misses / len(sizes)) if sizes else 0.0
 
-    def explained_by(self, others: Iterable[Claim]) -> bool:
+    def explained_by(self, others: Iterable[Claim], share: float = _MOSTLY) -> bool:
         """Whether the others together account for nearly all of its recent hits. No flag accounts for a fix."""
         is_flag = self.habit.check.is_flag
         others = [other for other in others if is_flag or not other.habit.check.is_flag]
@@ -47,12 +48,12 @@ class Claim:
             for other in others:
                 left &= ~other.marks(hit.case)
             shares.append(1 - left.bit_count() / hit.marks.bit_count())
-        return bool(others and shares) and sum(shares) >= (_MOSTLY_FOR_A_FLAG if is_flag else _MOSTLY) * len(shares)
+        return bool(others and shares) and sum(shares) >= (_MOSTLY_FOR_A_FLAG if is_flag else share) * len(shares)
 
     def beats(self, other: Claim) -> bool:
         """Whether it does all that the other does, and clearly more or with fewer mistakes."""
         hits = other.recent_hits()
-        if other.habit.tracked or not hits or not other.explained_by([self]):
+        if other.habit.tracked or not hits or not other.explained_by([self], _NEARLY_ALL):
             return False
         if other.habit.check.is_flag != self.habit.check.is_flag:
             return other.habit.check.is_flag

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
 from athena.learning.conditions import FORWARD, Feature
@@ -17,15 +17,17 @@ _OTHER_COST, _NEGATION_COST = 3.5, 0.4
 _PAIRED = 8
 
 
-def cost(when: When) -> float:
-    return sum(_COSTS.get(condition.on, _OTHER_COST) + _NEGATION_COST * condition.negated for condition in when)
+def cost(when: When, proven: Collection[Condition]) -> float:
+    """The price of picking conditions out of many. One that another rule has proved is half as much of a guess."""
+    prices = ((_COSTS.get(c.on, _OTHER_COST) + _NEGATION_COST * c.negated, c in proven) for c in when)
+    return sum(price / 2 if is_proven else price for price, is_proven in prices)
 
 
 class Scopes:
     """Trials as bit sets, one for each outcome and one for each feature."""
 
-    def __init__(self, trials: Sequence[Trial], check: Kind) -> None:
-        self._check = check
+    def __init__(self, trials: Sequence[Trial], check: Kind, proven: Collection[Condition]) -> None:
+        self._check, self._proven = check, proven
         self._having: dict[Feature, int] = {}
         outcomes = dict.fromkeys(Outcome, 0)
         for index, trial in enumerate(trials):
@@ -50,7 +52,7 @@ class Scopes:
     def score(self, when: When) -> float:
         inside = self._inside(when)
         against = _MISS * (inside & self._misses).bit_count() + _WEAK * (inside & self._weak).bit_count()
-        return _HIT * self.hits(when).bit_count() + against - cost(when)
+        return _HIT * self.hits(when).bit_count() + against - cost(when, self._proven)
 
     def best(self, keeping: When | None = None) -> When | None:
         """The best conditions; with `keeping`, among those that hold most of that rule's hits."""

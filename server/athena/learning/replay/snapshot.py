@@ -13,7 +13,7 @@ from athena.learning.kinds import compiled
 from athena.learning.kinds.base import Kind, Outcome
 from athena.learning.page import Revision
 from athena.learning.replay.habit import Habit, Rule
-from athena.learning.replay.memory import Recent, Traces
+from athena.learning.replay.memory import Traces
 from athena.learning.replay.pool import Pool
 from athena.learning.replay.sent import SentMail
 from athena.learning.replay.trials import Case, Instance, Trial, When, shared
@@ -25,7 +25,6 @@ VERSION = 1
 @dataclass
 class State:
     pool: Pool = field(default_factory=Pool)
-    recent: Recent = field(default_factory=Recent)
     traces: Traces = field(default_factory=Traces)
     sent: SentMail = field(default_factory=SentMail)
     latest: float = 0.0
@@ -40,9 +39,10 @@ def dump(state: State) -> bytes:
         trials = [[writer.case(t.case), t.outcome, f"{t.marks:x}", *t[3:]] for t in habit.trials]
         rules = [vars(rule) for rule in habit.rules]
         writer.write("habit", habit.serial, habit.domain, habit.check.as_check(), habit.made_from, trials, rules)
-    for instance in state.recent.instances:
+    for instance in state.pool.recent.instances:
         before, after = instance.revision.before, instance.revision.after
-        flags = [instance.hasty, instance.decision, {area: f"{marks:x}" for area, marks in instance.applied.items()}]
+        applied = {area: f"{marks:x}" for area, marks in instance.applied.items()}
+        flags = [instance.hasty, instance.decision, applied, f"{instance.expected:x}"]
         writer.write("instance", writer.case(instance.case), before.fields, after.fields, before.context, *flags)
     for domain, case, checks in state.sent.mails:
         writer.write("sent", domain, writer.case(case), [check.as_check() for check in checks])
@@ -116,11 +116,13 @@ class _Reader:
         self.state.pool.admit(habit)
 
     def read_instance(self, case: int, before: Any, after: Any, context: Any, *flags: Any) -> None:
-        hasty, decision, applied = flags
+        hasty, decision, applied, expected = flags
         situation = Context(**context | {"to": tuple(Recipient(**person) for person in context["to"])})
         marks = {area: int(bits, 16) for area, bits in applied.items()}
         revision = Revision(before, after, situation)
-        self.state.recent.add(Instance(self._cases[case], situation.domain, revision, hasty, decision, marks))
+        instance = Instance(self._cases[case], situation.domain, revision, hasty, decision, marks)
+        instance.expect(int(expected, 16))
+        self.state.pool.recent.add(instance)
 
     def read_sent(self, domain: str, case: int, checks: Any) -> None:
         self.state.sent.mails.append((domain, self._cases[case], [_check(check) for check in checks]))

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from athena.learning.conditions import FORWARD, Feature, features, satisfied
-from athena.learning.kinds.base import Fate, Kind, Outcome
+from athena.learning.kinds.base import Fate, Kind, Outcome, marks_new
 from athena.learning.page import COPY_FIELDS, SUBJECT, Revision
 from athena.learning.values import CONTENT, Condition, Evidence
 
@@ -63,6 +63,14 @@ class Instance:
     decision: bool
     applied: dict[str, int] = field(default_factory=dict)
     """For each area, the marks that are no evidence: fixes that Athena made, and edits meant just once."""
+
+    expected: int = 0
+    """The marks of sentences that the person is known to add."""
+
+    def expect(self, marks: int) -> None:
+        self.expected = marks
+        if marks:
+            self.revision.alignment(CONTENT).expect(partial(marks_new, marks))
 
     def set_aside(self, check: Kind) -> int:
         """Keeps the part of the edit that a check explains from supporting any rule, and returns its marks."""

@@ -14,6 +14,7 @@ from athena.learning.replay.trials import Trial, When
 
 _BETTER_BY = 1.0
 _MOST_RULES_A_HABIT = 8
+_SPECIAL_CASE_COST = 2.0
 _TRIALS_TO_FAIL = 4
 
 
@@ -61,14 +62,14 @@ def after_retraction(habit: Habit) -> None:
             rule.verdict = gate.standing(trials)
 
 
-def is_hopeful(habit: Habit) -> bool:
+def is_hopeful(pool: Pool, habit: Habit) -> bool:
     """Whether a habit without a rule that has passed may yet get one."""
     trials = habit.counted()
     tried = [trial for trial in trials if trial.outcome is not Outcome.SEEN]
     hits, misses = gate.tally(tried[-8:])
     if hits >= misses or gate.streak(tried) >= 2:
         return bool(trials)
-    scopes = Scopes(_since_first_hit(tried), habit.check)
+    scopes = Scopes(_since_first_hit(tried), habit.check, pool.proven)
     when = scopes.best()
     if when is None:
         return False
@@ -118,7 +119,7 @@ def _rescope(pool: Pool, habit: Habit, rule: Rule, trial: Trial) -> None:
     others = [other for other in habit.live_rules if other is not rule]
     since = rule.since
     trials = [t for t in habit.counted(since=since) if not any(t.case.within(other.when) for other in others)]
-    scopes = Scopes(trials, habit.check)
+    scopes = Scopes(trials, habit.check, pool.proven)
     when = scopes.best(keeping=rule.when)
     if when is None or scopes.score(when) < scopes.score(rule.when) + _BETTER_BY:
         return
@@ -131,6 +132,11 @@ def _rescope(pool: Pool, habit: Habit, rule: Rule, trial: Trial) -> None:
     )
     upheld = scopes.hits(when).bit_count() > hits + len(habit.made_from)
     if not upheld and (hits < 2 or gate.wilson_lower(hits, hits + misses) < 0.5):
+        return
+    excluded = [t for t in trials if t.case.within(rule.when) and not t.case.within(when)]
+    if narrower and not gate.stands_out(
+        excluded, habit.counted(when, since), cost(when, pool.proven) - cost(rule.when, pool.proven)
+    ):
         return
     successor = habit.rule_for(when)
     _pass(successor, since)
@@ -151,7 +157,7 @@ def _nominate(pool: Pool, habit: Habit) -> None:
     trials = [t for t in habit.counted() if not any(t.case.within(rule.when) for rule in live)]
     if len(live) >= _MOST_RULES_A_HABIT or gate.tally(trials)[0] < 2:
         return
-    when, since = _best_scope(habit, trials)
+    when, since = _best_scope(pool, habit, trials)
     if when is None:
         return
     claim = Claim(habit, [when])
@@ -170,6 +176,8 @@ def _nominate(pool: Pool, habit: Habit) -> None:
     beaten = [rival for rival in rivals if claim.beats(rival)]
     if claim.explained_by(rival for rival in rivals if rival not in beaten):
         return
+    if not _holds_as_a_special_case(pool, habit, when):
+        return
     rule = habit.rule_for(when)
     _pass(rule, since)
     pool.touch(habit, rule)
@@ -184,22 +192,35 @@ def _nominate(pool: Pool, habit: Habit) -> None:
                 _supersede(pool, other_habit, other, rule)
 
 
-def _best_scope(habit: Habit, trials: list[Trial]) -> tuple[When | None, float | None]:
+def _best_scope(pool: Pool, habit: Habit, trials: list[Trial]) -> tuple[When | None, float | None]:
     """The best conditions, and since when they hold if they pass. A habit that began lately is tried as well."""
-    best = Scopes(_since_first_hit(trials)[-2 * gate.RECENT :], habit.check).best()
+    best = Scopes(_since_first_hit(trials)[-2 * gate.RECENT :], habit.check, pool.proven).best()
     options = [best]
     if (run := gate.streak(trials)) >= 4:
-        options.append(Scopes(trials[-run:], habit.check).best())
+        options.append(Scopes(trials[-run:], habit.check, pool.proven).best())
     for when in options:
         if when is None:
             continue
         inside = [trial for trial in trials if trial.case.within(when)]
         outside = [t for t in trials if not t.case.within(when) and t.outcome is not Outcome.SEEN]
-        contrast = (gate.rate(outside), cost(when)) if when and outside else (0.0, 0.0)
+        contrast = (gate.rate(outside), cost(when, pool.proven)) if when and outside else (0.0, 0.0)
         since = gate.passes(inside, habit.made_from, habit.check.sightings_needed, *contrast)
         if since is not None:
             return when, since
     return best, None
+
+
+def _holds_as_a_special_case(pool: Pool, habit: Habit, when: When) -> bool:
+    """A check tied to one context must do clearly better there than the wider check does elsewhere."""
+    if habit.check.wider is None:
+        return True
+    own = {trial.case for trial in habit.trials}
+    wider = pool.recent.replay(habit.domain, habit.check.wider)
+    elsewhere = [trial for trial in wider if trial.case not in own and trial.case.within(when)]
+    if not any(trial.outcome is Outcome.HIT for trial in elsewhere) or gate.rate(elsewhere) > 0.7:
+        return True
+    contrast = gate.rate(elsewhere), _SPECIAL_CASE_COST + cost(when, pool.proven)
+    return gate.passes(habit.counted(when), habit.made_from, habit.check.sightings_needed, *contrast) is not None
 
 
 def _announce(pool: Pool, habit: Habit, when: When) -> None:

@@ -6,6 +6,7 @@ the rewrite beside it.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -36,10 +37,12 @@ class Passage:
     span: Hunk
     hunks: list[Hunk]
     edited: bool
+    expected: int = 0
+    """How many of the new sentences the person adds by habit, so that they replace nothing."""
 
     @property
     def shrank(self) -> bool:
-        return not self.edited and len(self.old) > len(self.new)
+        return not self.edited and len(self.old) > len(self.new) - self.expected
 
 
 class Alignment:
@@ -69,6 +72,12 @@ class Alignment:
             stop += 1
         new_first = self.kept[first - 1] + 1 if first > span.first else span.new_first
         return Hunk(first, stop, new_first, self.kept[stop] if stop < span.stop else span.new_stop)
+
+    def expect(self, is_habitual: Callable[[int], bool]) -> None:
+        """Notes which new sentences are added by habit, given a test of their first token."""
+        for passage in self.passages:
+            if not passage.edited:
+                passage.expected = sum(is_habitual(self.after.bounds[number]) for number in passage.new)
 
     def lost(self, first: int, stop: int) -> int:
         return self.kept[first:stop].count(-1)
