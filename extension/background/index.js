@@ -48,6 +48,9 @@ chrome.runtime.onMessage.addListener((message, sender, respond) => {
   return true;
 });
 
+// Content scripts hold a port only to hear it close. Without a listener it would close at once.
+chrome.runtime.onConnect.addListener(() => {});
+
 chrome.runtime.onInstalled.addListener(async () => {
   if ((await chrome.storage.local.get("welcomed")).welcomed) return;
   await chrome.storage.local.set({ welcomed: true });

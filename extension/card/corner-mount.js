@@ -46,7 +46,7 @@ function showCorner(signal) {
     },
     locate(chip) {
       spots = cornerSpots(chip, viewportSize());
-      if (!frame.isOpen) chosen = spots.indexOf(clearSpot(spots));
+      if (!frame.isOpen) chosen = spots.indexOf(clearSpot(spots, { also: "[role=dialog], [role=alert]" }));
       return { chip: spots[chosen], container: null };
     },
   });

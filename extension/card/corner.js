@@ -7,19 +7,31 @@ import { ask, askPage, leave, startShell } from "./shell.js";
 /** @import { QuestionActions } from "./question-view.js" */
 
 const panel = byId("panel");
+let settled = false;
 
 /** @type {QuestionActions} */
 const actions = {
-  answer: (answer) => ask("question.answer", answer),
-  dismiss: (reason) => ask("question.dismiss", { reason }),
+  answer: (answer) => settle("question.answer", answer),
+  dismiss: (reason) => settle("question.dismiss", { reason }),
   undo: () => ask("question.undo"),
   next: () => ask("question.next").then(show),
-  close: () => leave().then(() => ask("question.close")),
+  close: leave,
 };
+
+/**
+ * @param {string} type
+ * @param {object} body
+ */
+async function settle(type, body) {
+  const result = await ask(type, body);
+  settled = true;
+  return result;
+}
 
 /** @returns {Promise<boolean>} False if another tab has spent the budget meanwhile. */
 async function show() {
   const probe = (await ask("question.seen")) && (await ask("question.get"));
+  settled = false;
   if (probe) fill(panel, drawQuestion(probe, actions));
   return Boolean(probe);
 }
@@ -27,6 +39,7 @@ async function show() {
 askPage("ready").then(
   () => {
     panel.classList.add("pad");
+    panel.addEventListener("close", () => settled && ask("question.close"));
     startShell(() => panel.hasChildNodes() || show());
   },
   // No content script knows this frame: the site has embedded it.

@@ -29,6 +29,9 @@ const HOST_STYLE = `all: initial !important; position: fixed !important; top: 0 
 const FRAME_STYLE = `position: absolute; width: 1px; height: 1px; border: 0; color-scheme: light dark; opacity: 0;
   pointer-events: none`;
 
+/** Fires "mounted". A new card means a new editor, which the others may now be in the way of. */
+const siblings = new EventTarget();
+
 export class Frame {
   #cardId = crypto.randomUUID();
   #host = document.createElement(HOST_TAG);
@@ -57,6 +60,8 @@ export class Frame {
     document.documentElement.append(this.#host);
     signal.addEventListener("abort", () => this.#host.remove());
 
+    siblings.dispatchEvent(new Event("mounted"));
+    siblings.addEventListener("mounted", () => this.placeSoon(), { signal });
     watchPage(() => this.placeSoon(), signal);
     addEventListener("pointerdown", (event) => this.#closeIfInTheWay(event), { capture: true, signal });
   }

@@ -148,7 +148,7 @@ class MountedCard {
     if (!visible || isCovered(visible, this.#container)) return null;
     const spots = chipSpots(kind, visible, chip, viewportSize());
     return {
-      chip: clearSpot(spots, kind === "draft" ? this.#anchor : undefined),
+      chip: clearSpot(spots, kind === "draft" ? { except: this.#anchor } : {}),
       // The consent panel stays by the chip, which holds its "Turn on".
       container: account.state.consent === "ask" ? null : this.#container.getBoundingClientRect(),
     };

@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
+import { errorCode } from "../shared/messages.js";
 
 /** @import { Probe } from "../shared/types.js" */
 
@@ -33,7 +34,7 @@ export function drawQuestion(probe, actions) {
     busy = true;
     failure.textContent = await work().then(
       () => "",
-      () => t("failed"),
+      (error) => (errorCode(error) === "conflict" ? error.message : t(`failed_${errorCode(error)}`) || t("failed")),
     );
     busy = false;
   };

@@ -36,16 +36,18 @@ export function onPageMessage(type, handler) {
   onWorkerMessage(type, handler, { cardId, to: "card" });
 }
 
-/** @param {boolean} open */
-export function setOpen(open) {
+/** @param {boolean} open Closing fires "close" on the panel. */
+function setOpen(open) {
   chip.setAttribute("aria-expanded", String(open));
   panel.hidden = !open;
+  if (!open) panel.dispatchEvent(new Event("close"));
 }
 
 /** Closes the panel and hands the focus back to the page. */
 export function leave() {
+  const left = askPage("leave");
   setOpen(false);
-  return askPage("leave");
+  return left;
 }
 
 /**

@@ -2,6 +2,12 @@
 
 /** @import { Box } from "./placement.js" */
 
+/**
+ * @typedef {object} Obstacles
+ * @property {string} [also] Selects more things to keep clear of.
+ * @property {Element} [except] An editor on which the chip may lie.
+ */
+
 export const HOST_TAG = "athena-card";
 
 const CONTROLS = [
@@ -59,14 +65,15 @@ export function isCovered({ left, top, right, bottom }, owner) {
 
 /**
  * @param {Box} box
- * @param {Element} [editor] Its own surface and contents do not count.
+ * @param {Obstacles} obstacles
  */
-function coversControl({ left, top, right, bottom }, editor) {
+function coversControl({ left, top, right, bottom }, { also, except }) {
+  const selector = also ? `${CONTROLS}, ${also}` : CONTROLS;
   const steps = Math.ceil((right - left) / SAMPLE_STEP);
   for (let step = 0; step <= steps; step++) {
     for (const y of [top + 1, (top + bottom) / 2, bottom - 1]) {
-      const control = pageElementAt(left + 1 + ((right - left - 2) * step) / steps, y)?.closest(CONTROLS);
-      if (control && !editor?.contains(control)) return true;
+      const control = pageElementAt(left + 1 + ((right - left - 2) * step) / steps, y)?.closest(selector);
+      if (control && !except?.contains(control)) return true;
     }
   }
   return false;
@@ -75,10 +82,10 @@ function coversControl({ left, top, right, bottom }, editor) {
 /**
  * The first spot that covers no control, or else the first.
  * @param {Box[]} spots
- * @param {Element} [editor]
+ * @param {Obstacles} obstacles
  */
-export function clearSpot(spots, editor) {
-  return spots.find((spot) => !coversControl(spot, editor)) ?? spots[0];
+export function clearSpot(spots, obstacles) {
+  return spots.find((spot) => !coversControl(spot, obstacles)) ?? spots[0];
 }
 
 /**

@@ -7,6 +7,7 @@ import { askWorker, errorCode, onWorkerMessage } from "./messages.js";
 const SUCCESSOR_EVENT = "athena-started";
 const MAX_ATTEMPTS = 6;
 const RETRY_MS = 100;
+const UNLOAD_CHECKS_MS = [100, 1000];
 
 const lifetime = new AbortController();
 
@@ -17,9 +18,22 @@ export const alive = lifetime.signal;
 const accounts = new Map();
 /** @type {PageStatus} */
 let status = { recognised: true };
+/** @type {chrome.runtime.Port | null} */
+let lifeline = null;
 
 function checkAlive() {
   if (!chrome.runtime?.id) lifetime.abort();
+}
+
+/** A port that carries nothing. It closes when the worker stops, which may be because the extension has. */
+function holdLifeline() {
+  if (lifeline || !chrome.runtime?.id) return;
+  lifeline = chrome.runtime.connect();
+  lifeline.onDisconnect.addListener(() => {
+    void chrome.runtime?.lastError;
+    lifeline = null;
+    for (const delay of UNLOAD_CHECKS_MS) setTimeout(checkAlive, delay);
+  });
 }
 
 /**
@@ -32,6 +46,7 @@ function checkAlive() {
 async function ask(type, body) {
   for (let attempt = 1; ; attempt++) {
     try {
+      holdLifeline();
       return await askWorker(type, body);
     } catch (error) {
       checkAlive();

@@ -8,7 +8,7 @@ from playwright.sync_api import Error, expect
 
 from tests.browser.gmail_page import Gmail
 from tests.browser.site_page import DRAFT
-from tests.support.browser import Browser, press, screenshot
+from tests.support.browser import Browser, in_content_script, press, screenshot
 from tests.support.events import brief_query, corrections
 from tests.support.workspace import Workspace
 
@@ -23,15 +23,8 @@ OUTBOX = """async (added) => {
 
 
 def as_content_script(page, request, **body):
-    """Send what a faulty content script might, from its own world."""
-    session, worlds = page.context.new_cdp_session(page), []
-    session.on("Runtime.executionContextCreated", lambda event: worlds.append(event["context"]))
-    session.send("Runtime.enable")
-    world = next(one["id"] for one in worlds if one["origin"].startswith("chrome-extension://"))
-    script = f"({SEND})({json.dumps([request, body])})"
-    options = {"expression": script, "contextId": world, "awaitPromise": True, "returnByValue": True}
-    reply = session.send("Runtime.evaluate", options)["result"]["value"]
-    session.detach()
+    """Send what a faulty content script might. Gives the result, or the code of the refusal."""
+    reply = in_content_script(page, f"({SEND})({json.dumps([request, body])})")
     return reply["result"] if reply["ok"] else reply["error"]["code"]
 
 
@@ -131,6 +124,8 @@ def test_edits_wait_sealed_while_the_host_is_away_and_arrive_once_in_order(brows
         assert len(stored[0]) >= 2
         assert [word for word in ("xylograph", "zeppelin", "seller", "Cheers") if word in json.dumps(stored)] == []
         browser.kill_worker()
+        assert browser.run("chrome.alarms.get('retry')")["periodInMinutes"] == 0.5
+    browser.delivered()
     assert [one["after"]["fields"]["subject"] for one in gmail.recorded(2)] == ["xylograph", "zeppelin"]
     browser.until(lambda: browser.badge()[0] != "!")
 
@@ -192,6 +187,16 @@ def test_after_an_update_an_open_tab_has_one_working_card(browser):
     compose.replace("Best regards", "Cheers")
     compose.send()
     assert gmail.only_record()["before"]["content"] == DRAFT
+    assert gmail.errors == []
+
+
+def test_switching_the_extension_off_takes_its_card_away(browser):
+    gmail = Gmail(browser)
+    gmail.compose()
+    browser.card(gmail.page)
+    with browser.switched_off():
+        expect(gmail.page.locator("athena-card")).to_have_count(0)
+    browser.card(gmail.page)
     assert gmail.errors == []
 
 

@@ -141,12 +141,26 @@ class Browser:
         finally:
             hidden.rename(manifest)
 
+    @contextmanager
+    def switched_off(self):
+        with self._managing() as manage:
+            manage("(id) => chrome.management.setEnabled(id, false)")
+            try:
+                yield
+            finally:
+                manage("(id) => chrome.management.setEnabled(id, true)")
+
     def reload_extension(self):
         """What an update does: scripts in open tabs are cut off, and a new worker starts."""
+        with self._managing() as manage:
+            manage("(id) => chrome.developerPrivate.reload(id)")
+
+    @contextmanager
+    def _managing(self):
         settings = self.context.new_page()
         settings.goto("chrome://extensions")
         settings.evaluate("chrome.developerPrivate.updateProfileConfiguration({ inDeveloperMode: true })")
-        settings.evaluate("(id) => chrome.developerPrivate.reload(id)", self.workspace.setup["extensionId"])
+        yield lambda script: settings.evaluate(script, self.workspace.setup["extensionId"])
         settings.close()
         self._control = None
         self.until(self._answers)
@@ -171,6 +185,18 @@ class Browser:
 
 def press(frame, name):
     frame.get_by_role("button", name=name, exact=True).click()
+
+
+def in_content_script(page, expression):
+    """Evaluate an expression in the content script's own world, in the page's top frame."""
+    session, worlds = page.context.new_cdp_session(page), []
+    session.on("Runtime.executionContextCreated", lambda event: worlds.append(event["context"]))
+    session.send("Runtime.enable")
+    world = next(one["id"] for one in worlds if one["origin"].startswith("chrome-extension://"))
+    options = {"expression": expression, "contextId": world, "awaitPromise": True, "returnByValue": True}
+    value = session.send("Runtime.evaluate", options)["result"].get("value")
+    session.detach()
+    return value
 
 
 def axe_violations(frame):

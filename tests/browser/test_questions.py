@@ -1,0 +1,209 @@
+"""The question in the corner after a send, and the budget that all tabs share."""
+
+import itertools
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.gmail_page import Gmail
+from tests.support.browser import axe_violations, in_content_script, press, screenshot
+
+# Each test corrects a habit of its own, because the module shares one store.
+_HABITS = itertools.product(
+    ["leverage", "utilize", "facilitate", "endeavour", "commence", "expedite", "ascertain", "procure"],
+    ["Monday", "Friday"],
+)
+_PLAIN = itertools.cycle(["handle", "check", "finish", "review", "share", "plan", "test"])
+SHORTEN_WAITS = """{
+  const wait = setTimeout;
+  globalThis.setTimeout = (action, delay, ...rest) => wait(action, WAITS[delay] ?? delay, ...rest);
+}"""
+
+
+@pytest.fixture
+def gmail(browser):
+    browser.workspace.call("probes.reset")
+    gmail = Gmail(browser).turned_on()
+    yield gmail
+    assert gmail.errors == []
+
+
+def set_waits(gmail, *, seen, ignored=90_000):
+    """Change how many milliseconds the corner takes to count as seen, and then as ignored."""
+    in_content_script(gmail.page, SHORTEN_WAITS.replace("WAITS", f"{{ 5000: {seen}, 90000: {ignored} }}"))
+
+
+def correct(gmail):
+    """Send a correction, and return the phrase that was replaced and its replacement."""
+    (stock, day), plain = next(_HABITS), next(_PLAIN)
+    phrase = f"{stock} onboarding" if day == "Monday" else f"{stock} deliverables"
+    compose = gmail.compose(f"Hi Dana,\n\nWe will {phrase} for your team and send the papers.\n\nThanks,\nSam")
+    compose.replace(phrase, f"{plain} things")
+    compose.send()
+    return phrase, f"{plain} things"
+
+
+def used(workspace):
+    return workspace.call("probes.status")["used"]
+
+
+def gone(gmail):
+    gmail.browser.until(lambda: not gmail.browser.frames(gmail.page, "corner"))
+
+
+def test_always_gives_the_very_next_draft_the_fix_and_can_be_undone(gmail, browser, workspace):
+    phrase, plain = correct(gmail)
+    corner = browser.open_card(gmail.page, name="corner")
+    expect(corner.get_by_role("heading", level=2)).to_contain_text(phrase)
+    for scheme in ("dark", "light"):
+        gmail.page.emulate_media(color_scheme=scheme)
+        screenshot(gmail.page, f"question-{scheme}")
+        assert axe_violations(corner) == []
+
+    corner.get_by_role("button", name=re.compile("^Always")).click()
+    expect(corner.get_by_role("status")).to_contain_text(plain)
+    screenshot(gmail.page, "question-answered")
+    draft = f"Hi Lee,\n\nCould you {phrase} by then?"
+    compose = gmail.compose(draft)
+    browser.until(gmail.underlined)
+    compose.call("close")
+
+    press(corner, "Undo")
+    expect(corner.get_by_role("status")).to_contain_text("Undone")
+    query = {"task": "check", "draft": {"mediaType": "text/plain", "content": draft}}
+    assert workspace.call("brief", query)["fixes"] == []
+    press(corner, "Done")
+    gone(gmail)
+
+
+def test_the_chip_shows_no_mail_text_keeps_clear_of_undo_and_survives_navigation(gmail, browser, workspace):
+    set_waits(gmail, seen=600_000)
+    phrase, _ = correct(gmail)
+    corner = browser.card(gmail.page, name="corner")
+    screenshot(gmail.page, "question-chip")
+    assert phrase not in corner.content()
+    toast = gmail.page.locator(".b8").bounding_box()
+    assert corner.frame_element().bounding_box()["x"] > toast["x"] + toast["width"]
+    assert used(workspace) == 0
+
+    compose = gmail.compose()
+    top = compose.frame.bounding_box()["y"]
+    browser.until(lambda: sum(corner.frame_element().bounding_box()[key] for key in ("y", "height")) < top)
+
+    gmail.page.reload()
+    expect(browser.open_card(gmail.page, name="corner").locator("#panel")).to_contain_text(phrase)
+    assert used(workspace) == 1
+
+
+def test_a_typed_answer_is_kept_verbatim_and_no_key_reaches_the_page(gmail, browser, workspace):
+    correct(gmail)
+    instance = gmail.only_record()
+    gmail.page.evaluate(
+        """() => {
+          window.heard = [];
+          for (const type of ["keydown", "keypress", "keyup", "beforeinput", "input"])
+            for (const capture of [true, false]) addEventListener(type, () => heard.push(type), capture);
+        }"""
+    )
+    corner = browser.open_card(gmail.page, name="corner")
+    corner.get_by_role("textbox").click()
+    keyboard = gmail.page.keyboard
+    keyboard.type("e #1 <b>jargon</b>x")
+    keyboard.press("Backspace")
+    keyboard.press("Control+Enter")
+
+    expect(corner.get_by_role("button", name="Done")).to_be_visible()
+    assert gmail.page.evaluate("heard") == []
+    (answer,) = workspace.call("open", {"ref": instance["ref"]})["probeAnswers"]
+    assert answer["answer"] == "e #1 <b>jargon</b>"
+
+
+@pytest.mark.parametrize(
+    ("label", "reason"), [("Not now", "not_now"), ("That’s wrong", "wrong"), ("Never ask this", "never")]
+)
+def test_each_dismissal_takes_the_question_down_and_lowers_the_budget(gmail, browser, workspace, label, reason):
+    before = workspace.call("probes.status")["perDay"]
+    correct(gmail)
+    instance = gmail.only_record()
+    press(browser.open_card(gmail.page, name="corner"), label)
+    gone(gmail)
+    assert workspace.call("probes.status")["perDay"] < before
+    (answer,) = workspace.call("open", {"ref": instance["ref"]})["probeAnswers"]
+    assert answer["dismissed"], reason
+
+
+def test_a_question_is_seen_only_once_typing_stops_and_is_ignored_if_left(gmail, browser, workspace):
+    set_waits(gmail, seen=1500, ignored=500)
+    typing = gmail.compose("", mode="reply")
+    correct(gmail)
+    typing.editor.click()
+    browser.until(lambda: gmail.page.keyboard.press("a") or browser.frames(gmail.page, "corner"))
+    gmail.page.keyboard.type("still typing " * 3, delay=60)
+    assert used(workspace) == 0
+
+    gone(gmail)
+    assert used(workspace) == 1
+    assert "ignored" in workspace.call("probes.status")["sentence"]
+
+
+def test_two_tabs_share_one_budget(gmail, browser, workspace):
+    tabs = [gmail, Gmail(browser)]
+    tabs[1].page.wait_for_function("window.gmail")
+    for tab in tabs:
+        set_waits(tab, seen=600_000)
+        correct(tab)
+        browser.card(tab.page, name="corner")
+
+    browser.open_card(gmail.page, name="corner")
+    browser.card(tabs[1].page, name="corner").click("#chip")
+    gone(tabs[1])
+    assert used(workspace) == 1
+
+
+def test_the_question_of_a_window_that_closes_moves_to_another_and_hides_for_screen_sharing(gmail, browser):
+    pop_out = Gmail(browser, path="/mail/u/0/popout")
+    phrase, _ = correct(pop_out)
+    browser.card(pop_out.page, name="corner")
+    pop_out.page.close()
+    browser.card(gmail.page, name="corner")
+
+    browser.shortcut(gmail.page, "hide-all")
+    gone(gmail)
+    browser.shortcut(gmail.page, "hide-all")
+    corner = browser.card(gmail.page, name="corner")
+    browser.shortcut(gmail.page, "open-question")
+    expect(corner.locator("#panel")).to_contain_text(phrase)
+
+
+def test_a_late_delivery_asks_nothing_but_the_popup_can_ask_for_free(gmail, browser, workspace):
+    with browser.host_away():
+        correct(gmail)
+        browser.until(lambda: browser.ask("overview")["delivery"]["waiting"])
+    gmail.only_record()
+    assert browser.frames(gmail.page, "corner") == []
+    browser.until(lambda: browser.badge()[0].isdigit())
+
+    popup = browser.open("pages/popup/index.html")
+    popup.set_viewport_size({"width": 360, "height": 600})
+    expect(popup.locator("#questions")).to_contain_text(workspace.call("probes.status")["sentence"])
+    expect(popup.get_by_role("link", name="to review")).to_be_visible()
+    press(popup, "Ask me now")
+    once = popup.get_by_role("button", name=re.compile("once"))
+    once.wait_for()
+    screenshot(popup, "popup-question")
+    assert axe_violations(popup) == []
+    once.click()
+    press(popup, "Done")
+    assert used(workspace) == 0
+
+
+def test_the_popup_resets_the_budget(gmail, browser, workspace):
+    fresh = workspace.call("probes.status")["sentence"]
+    correct(gmail)
+    press(browser.open_card(gmail.page, name="corner"), "Not now")
+    gone(gmail)
+    popup = browser.open("pages/popup/index.html")
+    expect(popup.locator("#questions")).to_contain_text("dismiss")
+    press(popup, "Reset budget")
+    expect(popup.locator("#questions")).to_contain_text(fresh)
