@@ -23,6 +23,10 @@ import { debounced, guarded } from "./guard.js";
  * @property {() => void} onOpen
  */
 
+/** @typedef {{draft: Artifact | null, fixes: Fix[], flags: Flag[]}} Advice */
+
+/** @type {Advice} */
+const NO_ADVICE = { draft: null, fixes: [], flags: [] };
 const TYPING_PAUSE_MS = 250;
 
 /**
@@ -41,8 +45,8 @@ export class Advisor {
   #brief = null;
   /** The situation that the brief was made for. */
   #briefedFor = "";
-  /** @type {{draft: Artifact | null, fixes: Fix[], flags: Flag[]}} */
-  #advice = { draft: null, fixes: [], flags: [] };
+  #briefedText = "";
+  #advice = NO_ADVICE;
   /** Rules that the person has turned down for this draft. @type {Set<string | null>} */
   #declined = new Set();
   /** Requests run one after another, so that an old answer never replaces a newer one. */
@@ -87,16 +91,24 @@ export class Advisor {
     return this.#turn;
   }
 
+  /** A brief is chosen for its draft, so a draft that has just arrived gets its own. */
+  rebrief() {
+    if (this.#subject.draft().content !== this.#briefedText) this.#briefedFor = "";
+    return this.refresh();
+  }
+
   refresh() {
-    this.#turn = this.#turn
-      .then(() => this.#ask())
-      .catch((error) => this.#show({ draft: null, fixes: [], flags: [] }, errorCode(error)));
+    const onError = (/** @type {unknown} */ error) => {
+      this.#briefedFor = "";
+      this.#show(NO_ADVICE, errorCode(error));
+    };
+    this.#turn = this.#turn.then(() => this.#ask()).catch(guarded(onError));
     return this.#turn;
   }
 
   async #ask() {
     if (this.#signal.aborted) return;
-    if (!this.#account.state.active) return this.#show({ draft: null, fixes: [], flags: [] }, null);
+    if (!this.#account.state.active) return this.#show(NO_ADVICE, null);
     const [situation, draft] = [this.#subject.situation(), this.#subject.draft()];
     const { fixes, flags } = await this.#adviceOn(situation, draft);
     if (this.#isCurrent(draft)) this.#show({ draft, fixes, flags }, null);
@@ -115,6 +127,7 @@ export class Advisor {
       return this.#account.call("check", { briefId: this.#brief.id, draft, situation });
     }
     const task = situation.task ?? situation.summary;
+    this.#briefedText = draft.content;
     const brief = await this.#account.call("brief", { task, situation, draft });
     this.#brief = brief;
     this.#briefedFor = key;
@@ -127,7 +140,7 @@ export class Advisor {
   }
 
   /**
-   * @param {{draft: Artifact | null, fixes: Fix[], flags: Flag[]}} advice
+   * @param {Advice} advice
    * @param {string | null} error
    */
   #show(advice, error) {

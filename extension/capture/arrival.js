@@ -51,7 +51,8 @@ export function afterBurst(ledger, text, burst) {
 function isDraft(ledger, { removed, inserted }, { pasted, carried }) {
   const words = wordsOf(inserted);
   if (words.length < (currentText(ledger) ? DRAFT_WORDS : DRAFT_WORDS_WHEN_EMPTY)) return false;
-  if (pasted && withoutSpace(carried).includes(withoutSpace(inserted))) return false;
+  const movable = textFrom(ledger, "deleted") + (pasted ? carried : "");
+  if (withoutSpace(movable).includes(withoutSpace(inserted))) return false;
   return ledger.some(isMachineWritten) || shareIn(words, wordsOf(removed)) < PROOFREAD_SHARE;
 }
 

@@ -5,7 +5,8 @@
  * ProseMirror fires only `keydown` for Enter and undo, and only `paste` for a paste.
  */
 
-import { hasCommandKey } from "./dom.js";
+import { hasCommandKey, isSubmitShortcut } from "./dom.js";
+import { debounced } from "./guard.js";
 import { withoutSpace } from "./text.js";
 
 /** @import { Change } from "./text.js" */
@@ -13,7 +14,7 @@ import { withoutSpace } from "./text.js";
 /**
  * What an event announced. `allowance` is the most characters that it can account for, so that
  * a snippet which a key sets off is not taken for typing.
- * @typedef {{kind: "typing" | "history" | "paste", allowance: number, until: number}} Intent
+ * @typedef {{kind: "typing" | "history" | "paste", allowance: number}} Intent
  */
 
 const KEY_WINDOW_MS = 100;
@@ -34,10 +35,18 @@ export class Authorship {
   #intent = null;
   #dragging = false;
   #editor;
+  #expireKey;
+  #expirePaste;
 
-  /** @param {HTMLElement} editor */
-  constructor(editor) {
+  /**
+   * @param {HTMLElement} editor
+   * @param {AbortSignal} signal
+   */
+  constructor(editor, signal) {
     this.#editor = editor;
+    // By timer, not by the clock: on a busy computer one key's task can take any length of time.
+    this.#expireKey = debounced(() => this.#intent?.kind !== "paste" && this.reset(), KEY_WINDOW_MS, signal);
+    this.#expirePaste = debounced(() => this.#intent?.kind === "paste" && this.reset(), PASTE_WINDOW_MS, signal);
   }
 
   /**
@@ -54,6 +63,11 @@ export class Authorship {
     else this.#noticeCopy(event);
   }
 
+  /** An announcement that changed nothing, such as a trailing space, must not claim a later change. */
+  reset() {
+    this.#intent = null;
+  }
+
   /**
    * Who made a change. An announcement accounts for one change only.
    * @param {Change} change
@@ -62,7 +76,7 @@ export class Authorship {
   of(change) {
     const intent = this.#intent;
     this.#intent = null;
-    if (!intent || performance.now() > intent.until) return "script";
+    if (!intent) return "script";
     if (intent.kind === "paste") return "paste";
     return withoutSpace(change.inserted).length <= intent.allowance ? intent.kind : "script";
   }
@@ -70,7 +84,8 @@ export class Authorship {
   /** @param {KeyboardEvent} event */
   #noticeKey(event) {
     const { key } = event;
-    if (hasCommandKey(event) && /^[zy]$/i.test(key)) this.#expect("history", Infinity);
+    if (isSubmitShortcut(event)) this.reset();
+    else if (hasCommandKey(event) && /^[zy]$/i.test(key)) this.#expect("history", Infinity);
     else if (key === "Tab" || key === "ArrowRight") this.#expectSuggestion();
     else if (/^(Enter|Backspace|Delete|.)$/u.test(key)) this.#expect("typing", 2);
   }
@@ -103,7 +118,8 @@ export class Authorship {
    * @param {number} allowance
    */
   #expect(kind, allowance) {
-    const until = performance.now() + (kind === "paste" ? PASTE_WINDOW_MS : KEY_WINDOW_MS);
-    this.#intent = { kind, allowance, until };
+    this.#intent = { kind, allowance };
+    if (kind === "paste") this.#expirePaste();
+    else this.#expireKey();
   }
 }

@@ -6,7 +6,7 @@ import { isCorrection } from "./verdict.js";
 
 /** @import { Situation } from "../shared/types.js" */
 /** @import { Ledger } from "./ledger.js" */
-/** @import { History } from "./memory.js" */
+/** @import { History } from "./saved-draft.js" */
 
 /**
  * @typedef {object} SentDraft

@@ -8,13 +8,14 @@ import { FieldTracker } from "./fields.js";
 import { Fixer } from "./fixer.js";
 import { contain, debounced, guarded, listen, observe } from "./guard.js";
 import { baselineOf } from "./ledger.js";
-import { forget, pack, recall, remember, unpack } from "./memory.js";
+import { forget, recall, remember } from "./memory.js";
+import { pack, unpack } from "./saved-draft.js";
 import { Tracker } from "./tracker.js";
 
 /** @import { Account } from "../shared/link.js" */
 /** @import { Situation } from "../shared/types.js" */
 /** @import { Field } from "./fields.js" */
-/** @import { History, Source } from "./memory.js" */
+/** @import { History, Source } from "./saved-draft.js" */
 
 /**
  * What a site's adapter tells about one composer.
@@ -28,14 +29,15 @@ import { Tracker } from "./tracker.js";
  * @property {() => string} id Names the draft across reloads, as well as the site allows.
  * @property {() => Situation} situation
  * @property {() => boolean} isOpen
+ * @property {boolean} [canUnsend] A draft that was sent may open again.
  * @property {boolean} [reopensOwnText] What it opens with is something the person saved earlier.
  */
 
 const SAVE_PAUSE_MS = 200;
-/** The keys of the drafts being edited in this frame. @type {Set<() => string>} */
-const openDrafts = new Set();
 
 export class DraftSession {
+  /** @type {Set<DraftSession>} */
+  static #live = new Set();
   #lifetime = new AbortController();
   /** Aborts when the draft has ended, or the extension is gone. */
   signal = AbortSignal.any([alive, this.#lifetime.signal]);
@@ -122,8 +124,11 @@ export class DraftSession {
       const { sensorId } = this.composer;
       const sent = { sensorId, ledger, history, situation, fields, briefId: this.#advisor?.briefId };
       const event = draftEvent(sent, account.state.ownMail);
-      const saved = pack(ledger, history, { audience: audienceOf(situation), sent: true });
-      await Promise.all([event && account.queue("record", event), remember(account, id, saved)]);
+      const saved = pack(ledger, history, { audience: audienceOf(situation), sentAt: Date.now() });
+      await Promise.all([
+        event && account.queue("record", event),
+        this.composer.canUnsend ? remember(account, id, saved) : forget(account, id, history.draftKey),
+      ]);
     };
     this.ending.expect(record, options);
   }
@@ -144,9 +149,8 @@ export class DraftSession {
   #watchSurroundings() {
     const { editor, root } = this.composer;
     const { signal } = this;
-    const keyOf = () => this.#history.draftKey;
-    openDrafts.add(keyOf);
-    signal.addEventListener("abort", () => openDrafts.delete(keyOf));
+    DraftSession.#live.add(this);
+    signal.addEventListener("abort", () => DraftSession.#live.delete(this));
     const outside = (/** @type {unknown} */ node) => node instanceof Node && !editor.contains(node);
     /** @param {Event} event */
     const onInput = (event) => outside(event.target) && this.#onChange(event.isTrusted);
@@ -177,7 +181,7 @@ export class DraftSession {
     this.#advisor = new Advisor(account, subject, this.signal);
     account.onChange(this.#saveSoon, this.signal);
     this.#update({});
-    this.#advisor.refreshSoon();
+    this.#advisor.refresh();
   }
 
   /** @param {Partial<History>} changes */
@@ -202,21 +206,25 @@ export class DraftSession {
     const source = pasted ? { agent: "paste" } : credited || this.#history.source;
     this.#fields.markArrival();
     this.#update({ source });
-    this.#advisor?.refreshSoon();
+    this.#advisor?.rebrief();
     if (!opening || credited || this.#recalling) return;
     this.#recalling = this.#recall(this.text)
       .catch(contain)
       .finally(() => {
         this.#recalling = null;
-        this.#saveSoon();
+        guarded(() => this.#save())();
       });
   }
 
   /** @param {string} text */
   async #recall(text) {
     const opening = { id: this.composer.id(), text, audience: audienceOf(this.#situation()) };
-    const isOpen = (/** @type {string} */ key) => [...openDrafts].some((keyOf) => keyOf() === key);
-    const saved = await recall(this.#opened, opening, isOpen);
+    const openKeys = [];
+    for (const other of DraftSession.#live) {
+      if (other.composer.isOpen()) openKeys.push(other.#history.draftKey);
+      else if (other !== this) other.#save();
+    }
+    const saved = await recall(this.#opened, opening, openKeys);
     if (saved) {
       this.#tracker.restore(unpack(saved, text));
       this.#fields.restore(saved.history.fields);
@@ -249,7 +257,7 @@ export class DraftSession {
     this.#fields.sync();
     const { ledger } = this.#tracker;
     const history = { ...this.#fullHistory(), ...(!baselineOf(ledger) && { fields: {} }) };
-    const saved = pack(ledger, history, { audience: audienceOf(this.#situation()), sent: false });
+    const saved = pack(ledger, history, { audience: audienceOf(this.#situation()) });
     remember(this.#account, this.composer.id(), saved).catch(contain);
   }
 

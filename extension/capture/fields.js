@@ -57,7 +57,8 @@ export class FieldTracker {
 
   /** @param {string} name */
   canWrite(name) {
-    return this.#fields[name]?.write !== undefined;
+    const field = this.#fields[name];
+    return Boolean(field?.write && (!field.box || field.box()?.checkVisibility()));
   }
 
   /**

@@ -53,7 +53,7 @@ export class Tracker {
     this.#editor = editor;
     this.#skip = skip;
     this.#listener = listener;
-    this.#authorship = new Authorship(editor);
+    this.#authorship = new Authorship(editor, signal);
     this.#settleSoon = debounced(() => this.settle(), SETTLE_MS, signal);
     const changes = { childList: true, characterData: true, subtree: true };
     observe(editor, changes, () => this.sync(), signal);
@@ -136,6 +136,7 @@ export class Tracker {
    */
   freeze() {
     this.sync();
+    this.#authorship.reset();
     this.#closeBurst();
     const [ledger, restored] = [this.#ledger, this.#restored];
     return () =>

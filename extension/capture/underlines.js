@@ -1,7 +1,7 @@
 /** Underlines text with CSS custom highlights, which add no node to the editor. */
 
 const STYLE = `
-::highlight(athena-fix) { text-decoration: underline solid #14917c 2px; }
+::highlight(athena-fix) { text-decoration: underline solid #12917c 2px; }
 ::highlight(athena-flag) { text-decoration: underline wavy #b3700a 1px; }`;
 
 /** @type {Record<"fix" | "flag", Highlight> | undefined} */

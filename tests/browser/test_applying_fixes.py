@@ -20,6 +20,30 @@ WRAP = """(editor, [words, tag]) => {
   range.surroundContents(Object.assign(document.createElement(tag), { href: "https://seller.example/" }));
 }"""
 
+RANDOM_REPLACEMENTS = """(async () => {
+  const load = (name) => import(chrome.runtime.getURL(`capture/${name}.js`));
+  const [{ EditorText }, { replaceRange }] = await Promise.all(["editor-text", "editing"].map(load));
+  const editor = document.querySelector("[g_editable], .ProseMirror");
+  const read = () => new EditorText(editor, "[class*=gmail_signature]");
+  const texts = ["", "word", "two words", "Hello,\\n\\n", "\\n\\nBye", "a\\nb"];
+  let seed = 3;
+  const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
+  const faults = [];
+  for (let step = 0; step < 150; step++) {
+    const before = read().text;
+    const edges = [...before.matchAll(/\\b|^|$/g)].map((edge) => edge.index);
+    const first = random(edges.length);
+    const [start, end] = [edges[first], edges[Math.min(first + random(3), edges.length - 1)]];
+    const text = texts[random(texts.length)];
+    const wanted = before.slice(0, start) + text + before.slice(end);
+    if (wanted === before || wanted !== wanted.trim() || / \\n|\\n |  /.test(wanted)) continue;
+    replaceRange(editor, read().rangeOf({ start, end }), text);
+    await Promise.resolve();
+    if (read().text !== wanted) faults.push([before.slice(Math.max(start - 9, 0), end + 9), start - end, text]);
+  }
+  return faults;
+})()"""
+
 
 @pytest.fixture(autouse=True)
 def _habits(workspace):
@@ -106,3 +130,10 @@ def test_fixes_apply_and_undo_in_prosemirror(browser):
     hubspot.page.keyboard.press("Control+z")
     browser.until(lambda: hubspot.text() == DRAFT)
     assert hubspot.errors == []
+
+
+@pytest.mark.parametrize("site", [Gmail, HubSpot])
+def test_any_replacement_gives_exactly_the_text_asked_for(browser, site):
+    page = site(browser).turned_on()
+    page.compose("Hi Dana,\n\nOne 😀 two three.\nFour five.\n\nSam", **({"signature": True} if site is Gmail else {}))
+    assert page.content_script()(RANDOM_REPLACEMENTS) == []

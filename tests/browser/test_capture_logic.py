@@ -14,7 +14,7 @@ IS_CORRECTION = """async (texts) => (await import("/capture/verdict.js")).isCorr
 RANDOM_HISTORIES = """async () => {
   const { afterBurst } = await import("/capture/arrival.js");
   const { baselineOf, currentText, editedTo } = await import("/capture/ledger.js");
-  const { pack, unpack } = await import("/capture/memory.js");
+  const { pack, unpack } = await import("/capture/saved-draft.js");
   let seed = 7;
   const random = (below) => (seed = (seed * 48271) % 2147483647) % below;
   const words = (list, most) => Array.from({ length: random(most) }, () => list[random(list.length)]).join("");
@@ -28,7 +28,7 @@ RANDOM_HISTORIES = """async () => {
       const text = old.toSpliced(random(old.length + 1), random(3) ? 0 : random(20), added).join("");
       const burst = { pasted: random(2) === 0, cleared: false, carried: "" };
       const next = typed ? editedTo(ledger, text) : afterBurst(ledger, text, burst).ledger;
-      const saved = pack(next, {}, { audience: "", sent: false });
+      const saved = pack(next, {}, { audience: "" });
       if (currentText(next) !== text) faults.push(["the text is lost", text]);
       if (typed && baselineOf(next) !== baselineOf(ledger)) faults.push(["typing moved the baseline", text]);
       if (JSON.stringify(unpack(saved, text)) !== JSON.stringify(next)) faults.push(["saving changed it", text]);

@@ -191,3 +191,32 @@ def test_own_typing_is_no_baseline_in_a_draft_that_is_saved_and_reopened(gmail, 
     compose.replace("all", "most")
     compose.send()
     gmail.assert_nothing_recorded()
+
+
+def test_a_draft_closed_and_reopened_at_once_keeps_its_baseline(gmail):
+    compose = gmail.compose()
+    compose.replace("Dear", "Hi")
+    compose.call("close")
+    compose = compose.reopen(id="#msg-a:r-renamed")
+    compose.replace("Monday", "Friday")
+    compose.send()
+    assert texts(gmail.only_record()) == (DRAFT, EDITED.replace("Monday", "Friday"))
+
+
+def test_a_like_draft_under_a_reused_id_is_a_new_draft(gmail):
+    compose = gmail.compose()
+    compose.replace("Dear", "Hi")
+    gmail.pause()
+    gmail.reload()
+    another = DRAFT.replace("quote", "offer")
+    compose.reopen(text=another).send()
+    assert texts(gmail.only_record()) == (another, another)
+
+
+def test_a_proofreaders_changes_on_several_lines_leave_the_persons_edit_theirs(gmail):
+    compose = gmail.compose()
+    compose.replace("Best regards", "Cheers")
+    proofread = DRAFT.replace("Dana", "Dana Lee").replace("Sam", "Samuel")
+    compose.call("write", proofread.replace("Best regards", "Cheers"))
+    compose.send()
+    assert texts(gmail.only_record()) == (proofread, proofread.replace("Best regards", "Cheers"))

@@ -61,7 +61,7 @@ def test_a_compose_may_go_away_in_any_manner_and_without_a_toast(gmail):
 
 def test_an_editor_that_a_send_emptied_captures_the_next_draft(gmail):
     compose = edited(gmail, ending="empty")
-    compose.send()
+    gmail.page.keyboard.press("Control+Enter")
     compose.call("write", "Another draft has arrived here.")
     compose.send()
     assert [one["before"]["content"] for one in gmail.recorded(2)] == [DRAFT, "Another draft has arrived here."]

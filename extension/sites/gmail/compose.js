@@ -29,6 +29,7 @@ export function describeCompose(editor) {
       subject: subjectField(root),
       cc: { read: () => cc().join(", "), write: (list) => addToCc(root, list) },
     },
+    canUnsend: true,
     account: gmailAccount,
     id: () => draftId(root),
     situation: () => situationOf(root),
@@ -44,13 +45,16 @@ export function describeCompose(editor) {
 export function rootOf(element) {
   const named = element.closest(GMAIL.compose);
   if (named instanceof HTMLElement) return named;
-  const region =
-    element.closest(GMAIL.region) ??
-    [...ancestorsOf(element)].find((ancestor) => ancestor.querySelector(GMAIL.subjectBox));
+  const region = element.closest(GMAIL.region) ?? [...ancestorsOf(element)].find(hasUnclaimedSubject);
   if (!(region instanceof HTMLElement) || !holdsOneCompose(region)) return null;
   const parent = region.parentElement;
   const hasMenu = parent?.querySelector(`:scope > [role=menu] ${GMAIL.scheduleItem}`);
   return parent && hasMenu && holdsOneCompose(parent) ? parent : region;
+}
+
+/** @param {Element} element */
+function hasUnclaimedSubject(element) {
+  return element.querySelector(GMAIL.subjectBox)?.closest(`${GMAIL.compose}, ${GMAIL.region}`) === null;
 }
 
 /** @param {Element} element */

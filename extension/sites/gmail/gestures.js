@@ -60,7 +60,9 @@ export class Gestures {
     const target = targetOf(event);
     if (!target) return;
     const session = this.#composers.around(target);
+    if (this.#scheduling?.signal.aborted) this.#scheduling = null;
     if (isGemini(event, target)) this.#onGemini(session ?? this.#inWindowOf(target));
+    else if (target.closest(GMAIL.refusal) && !this.#scheduling) this.onRefusal();
     else if (session) this.#inCompose(session, event, target);
     else if (isKey && event.key === "Escape") this.#stopScheduling();
     else if (isPress(event)) this.#outside(event, target);
@@ -73,6 +75,7 @@ export class Gestures {
    */
   #inCompose(session, event, target) {
     const isKey = event instanceof KeyboardEvent;
+    if (this.#scheduling && target.closest(GMAIL.send)) this.#scheduling = null;
     if (isSubmitShortcut(event)) return this.#send(session);
     if (isKey && isDiscardShortcut(event)) return session.expectDiscard();
     if (isKey && event.key === "Escape") return session.ending.cancel();
@@ -84,7 +87,6 @@ export class Gestures {
     if (!isPress(event)) return;
     if (target.closest(GMAIL.send)) return this.#send(session);
     if (target.closest(GMAIL.discard)) return session.expectDiscard();
-    if (target.closest(GMAIL.refusal)) return;
     if (event.isTrusted) session.ending.cancel();
     this.#creditTemplate(session, target);
   }

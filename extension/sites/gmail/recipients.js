@@ -56,14 +56,11 @@ function inputOf(root, name) {
 }
 
 /**
- * Chips come before the input; suggestions drop down after it, in a list of their own.
+ * Chips come before the input. Suggestions come after it, while it has text or in a list of their own.
  * @param {Element} option
- * @param {Element | null} input
+ * @param {HTMLInputElement | null} input
  */
 function isSuggestion(option, input) {
-  if (!input || option.closest(GMAIL.chipList)?.contains(input)) {
-    return false;
-  }
-  const follows = input.compareDocumentPosition(option) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return Boolean(follows) && option.closest(GMAIL.chipList) !== null;
+  if (!input || input.compareDocumentPosition(option) & Node.DOCUMENT_POSITION_PRECEDING) return false;
+  return input.value !== "" || option.closest(GMAIL.chipList)?.contains(input) === false;
 }

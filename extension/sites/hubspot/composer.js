@@ -51,9 +51,10 @@ function rootOf(editor) {
     root = ancestor;
     if (root.matches(HUBSPOT.window) && root.querySelector(HUBSPOT.button)) break;
   }
-  const saving = [...alone, document.body].find((one) => one.querySelector(HUBSPOT.save));
-  const shared = saving === document.body && saving.querySelectorAll(HUBSPOT.editor).length > 1;
-  return saving?.contains(root) && !shared && !root.querySelector(HUBSPOT.breezeChat) ? saving : root;
+  const saving = [...ancestorsOf(editor), document.body].find((one) => one.querySelector(HUBSPOT.save));
+  const editors = [...(saving?.querySelectorAll(HUBSPOT.editor) ?? [])];
+  const isMain = editors.find((one) => !one.closest(NOT_A_COMPOSER)) === editor;
+  return isMain && saving?.contains(root) && !root.querySelector(HUBSPOT.breezeChat) ? saving : root;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Follows the person's edits to properties, and works out when they are saved. */
 
-import { isPress, isShown, targetOf } from "../../capture/dom.js";
+import { isPress, isShown, labelOf, targetOf } from "../../capture/dom.js";
 import { Ending } from "../../capture/ending.js";
 import { guarded, listen } from "../../capture/guard.js";
 import { pageUrl, recordAt, typeAt } from "./location.js";
@@ -176,7 +176,7 @@ export class PropertyGestures {
   #onChoice(property, option) {
     const { session, name, control } = property;
     if (boxOf(control) && document.activeElement !== boxOf(control)) return;
-    session.change(name, optionValue(option));
+    session.change(name, control.querySelector(HUBSPOT.codedOption) ? optionValue(option) : labelOf(option));
     this.#saveSoon(property, true);
   }
 

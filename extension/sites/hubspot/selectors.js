@@ -56,6 +56,8 @@ export const HUBSPOT = {
     hook("*=sensitive"),
   ].join(", "),
   option: "[role=option]",
+  /** Where a closed dropdown has one, its values are codes; otherwise they are labels. */
+  codedOption: "[data-option-value]",
   preview: "[data-crm-location=CRM_OBJECT_PREVIEW]",
   recordLink: "a[href*='/contacts/']",
   createForm: hook("=creator"),
