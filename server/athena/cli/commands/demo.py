@@ -1,0 +1,59 @@
+"""See Athena learn, with no browser or account."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import click
+
+from athena.cli.briefing import fixed, show_text
+from athena.cli.output import json_option, print_json, print_table, progress, say
+from athena.evaluation.fortnight import fortnight
+from athena.install.throwaway import throwaway
+
+
+@click.command()
+@json_option
+def command(as_json: bool) -> None:
+    """Play a fortnight of invented edits through the real host, and show what Athena makes of them.
+
+    It uses a throw-away workspace. Your own data, keyring and browsers are not touched.
+    """
+    result = _play()
+    if as_json:
+        print_json(result)
+    else:
+        _show(result)
+
+
+def _play() -> dict[str, Any]:
+    events, query = fortnight(datetime.now(UTC))
+    probes = []
+    with progress("Playing a fortnight of edits", len(events)) as advance, throwaway() as host:
+        for event in events:
+            probes.append(host.call("record", event, audience="page")["probe"])
+            host.call("learning.wait")
+            advance(1)
+        rules = [rule for rule in host.items("rules.list") if rule["status"] in ("validated", "active")]
+        fixes = host.call("brief", query, audience="page")["fixes"]
+    draft = query["draft"]["content"]
+    return {
+        "edits": len(events),
+        "rules": sorted(rules, key=lambda rule: -rule["supportCount"]),
+        "before": draft,
+        "after": fixed(draft, fixes),
+        "fixes": fixes,
+        "probe": next(filter(None, probes), None),
+    }
+
+
+def _show(result: dict[str, Any]) -> None:
+    say(f"Noor, who is invented, edited and sent {result['edits']} machine-written drafts in a fortnight.")
+    say("\nRules learned, each proved by replay on her later edits\n", bold=True)
+    print_table(["Rule", "Edits"], [[rule["rule"], rule["supportCount"]] for rule in result["rules"]])
+    show_text("Her next draft, before its fixes", result["before"])
+    show_text("After one click on Apply all", result["after"], "green")
+    if probe := result["probe"]:
+        say("\nA probe: the one question that Athena may ask after a send", bold=True)
+        say(f"  {probe['question']}")
+        say("  " + "  ".join(f"[{choice['label']}]" for choice in probe["choices"]))
+    say("\nNothing was kept. To learn from your own edits, run `athena setup`.")
