@@ -50,15 +50,16 @@ def _check_service(client: Client) -> Iterator[Finding]:
         yield Finding("service", "failed", error.message, f"Mend what it names. The log is {client.home.log_path}.")
         return
     yield Finding("service", "ok", f"Version {status['version']} runs as process {status['pid']}.")
-    yield _check_key(status)
-    if status["state"] != "locked":
+    key = _check_key(status)
+    yield key
+    if key.status != "failed":
         yield _check_store(client)
     if status["state"] == "ready":
         yield _check_extension_heard(client.home, status["extensionLastHeardAt"])
 
 
 def _check_key(status: dict[str, Any]) -> Finding:
-    if status["state"] == "locked":
+    if status["state"] == "locked" or status["keyStorage"] is None:
         return _failure("key", status["problem"])
     if status["keyStorage"] == "file":
         detail = "No OS keyring is in use, so the key is in a key file (0600) beside the store."

@@ -28,7 +28,9 @@ def create_workspace(home: Home, *, use_keyring: bool) -> None:
     try:
         provision(home, use_keyring=use_keyring)
     except AthenaError as error:
-        raise ServiceError(error.code, str(error)) from error
+        could_use_file = use_keyring and error.code == "locked" and not Path(home.store_path).exists()
+        hint = " To do without a keyring, run `athena setup --key-file`." if could_use_file else ""
+        raise ServiceError(error.code, error.message + hint) from error
 
 
 def connect_browsers(home: Home, browser_dir: Path | None = None, extension_ids: Sequence[str] = ()) -> Installation:

@@ -87,4 +87,7 @@ def _show(status: dict[str, Any]) -> None:
     say(f"  Extension  {f'last heard from at {local_time(heard)}' if heard else 'never heard from'}")
     for work in status["background"]:
         if work["lastError"]:
-            say(f"  Trouble    {work['name']}, at {local_time(work['lastErrorAt'])}: {work['lastError']}", color="yellow")
+            say(
+                f"  Trouble    {work['name']}, at {local_time(work['lastErrorAt'])}: {work['lastError']}",
+                color="yellow",
+            )
