@@ -1,0 +1,49 @@
+"""`athena brief` and `athena demo`."""
+
+import pytest
+
+from athena.cli.briefing import fixed
+from tests.support.corrections import correction
+from tests.support.workspace import Workspace
+
+DRAFT = "Hi Zoë 🙂,\n\nThe contract is ready.\n\nBest regards,\nRobin"
+
+
+@pytest.fixture(scope="module")
+def athena():
+    with Workspace() as workspace:
+        for number in range(6):
+            workspace.call("record", correction(str(number)))
+        workspace.call("learning.wait")
+        yield workspace
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_brief_fixes_a_draft_as_windows_saves_it(athena, encoding):
+    (athena.root / "draft.txt").write_text(DRAFT, encoding=encoding, newline="\r\n")
+    printed = athena.cli(
+        "brief", "Send the contract", "--to", '"Cole, Zoë" <zoe@other.example>', "--draft", "draft.txt"
+    )
+    assert "from 6 edits" in printed
+    assert printed.endswith("  | Hi Zoë 🙂,\n  |\n  | The contract is ready.\n  |\n  | Cheers,\n  | Robin\n")
+
+
+def test_brief_reads_stdin_and_keeps_to_the_domain_asked_for(athena):
+    assert athena.json("brief", "--draft", "-", stdin=DRAFT)["fixes"]
+    assert athena.json("brief", "--draft", "-", "--domain", "crm.note", stdin=DRAFT)["rules"] == []
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(["--to", "Dana"], "not an address"), (["--facet", "reply"], "NAME=VALUE"), (["--draft", "latin.txt"], "UTF-8")],
+)
+def test_brief_names_what_is_wrong_with_its_input(athena, options, cause):
+    (athena.root / "latin.txt").write_bytes("Zoë".encode("latin-1"))
+    done = athena.run("brief", *options)
+    assert (done.returncode, cause in done.stderr) == (2, True)
+
+
+def test_insertions_at_one_offset_read_in_the_order_listed():
+    edits = [("content", 3, 5, "X"), ("content", 3, 3, "1"), ("subject", 0, 1, "no"), ("content", 3, 3, "2")]
+    fixes = [dict(zip(("field", "start", "end", "text"), edit, strict=True)) for edit in edits]
+    assert fixed("a🙂cdef", fixes) == "a🙂c12Xf"
