@@ -11,7 +11,8 @@ from athena.learning.values import Draft
 from athena.model.evidence import Diff, Hunk, Magnitude
 
 # Scripts that are written without spaces are compared by the character.
-_WORD = re.compile(r"[぀-ヿ㐀-鿿฀-๿]|[^\W぀-ヿ㐀-鿿฀-๿]+(?:['’]\w+)*|[^\w\s]")
+WORD = re.compile(r"[぀-ヿ㐀-鿿฀-๿]|[^\W぀-ヿ㐀-鿿฀-๿]+(?:['’]\w+)*|[^\w\s]")
+_UNSPACED = re.compile("[぀-ヿ㐀-鿿฀-๿]")
 _MOST_HUNKS = 200
 _LONGEST_QUOTE = 1_000
 
@@ -20,11 +21,21 @@ def words_edited(before: Draft, after: Draft) -> int:
     return sum(Levenshtein.distance(*_numbered(old, new)) for _, old, new in _changed_fields(before, after))
 
 
+def spaced_words_edited(before: Draft, after: Draft) -> int:
+    """Takes a word to be what stands between spaces, which is many times quicker, unless the script has none."""
+    return sum(
+        Levenshtein.distance(*_numbered(old, new))
+        if not old.isascii() and _UNSPACED.search(old)
+        else Levenshtein.distance(old.split(), new.split())
+        for _, old, new in _changed_fields(before, after)
+    )
+
+
 def diff_of(before: Draft, after: Draft) -> Diff:
     hunks: list[Hunk] = []
     edited = changes = 0
     for name, old, new in _changed_fields(before, after):
-        old_words, new_words = list(_WORD.finditer(old)), list(_WORD.finditer(new))
+        old_words, new_words = list(WORD.finditer(old)), list(WORD.finditer(new))
         operations = Levenshtein.editops(*_numbered(old, new))
         edited += len(operations)
         old_end = new_end = 0
@@ -37,7 +48,7 @@ def diff_of(before: Draft, after: Draft) -> Diff:
                     hunks.append(Hunk(field=name, before=was, after=now, label=label))
             old_end, new_end = block.a + block.size, block.b + block.size
     summary = f"{_counted(edited, 'word')} edited in {_counted(changes, 'place')}" if edited else "No words edited"
-    length = sum(len(_WORD.findall(text)) for text in before.values())
+    length = sum(len(WORD.findall(text)) for text in before.values())
     return Diff(summary=summary, hunks=hunks, magnitude=_magnitude(edited, length), words_edited=edited)
 
 
@@ -49,7 +60,7 @@ def _changed_fields(before: Draft, after: Draft) -> Iterator[tuple[str, str, str
 
 def _numbered(old: str, new: str) -> tuple[list[int], list[int]]:
     numbers: dict[str, int] = {}
-    old_words, new_words = ([numbers.setdefault(word, len(numbers)) for word in _WORD.findall(t)] for t in (old, new))
+    old_words, new_words = ([numbers.setdefault(word, len(numbers)) for word in WORD.findall(t)] for t in (old, new))
     return old_words, new_words
 
 

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import hashlib
-import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from athena.capture.diffing import words_edited
+from athena.capture.diffing import spaced_words_edited
 from athena.learning.values import CONTENT, Context, Evidence
 from athena.model.base import DAY
 from athena.store import instances, measures
@@ -18,7 +17,6 @@ _FIRST_MONDAY = date(1969, 12, 29)
 _DAYS_TO_EPOCH = 3
 _SHORTEST_TEMPLATE = 40
 _TEMPLATE_TOLD_BY = 2_000
-_DIGITS = re.compile(r"\d+")
 
 
 def week_of(seconds: float) -> int:
@@ -45,7 +43,8 @@ def measure(store: Store, instance: StoredInstance, evidence: Evidence) -> None:
         week=week_of(instance.observed_at),
         briefed="briefId" in instance.event,
         corrected=corrected,
-        words_edited=words_edited(evidence.before, evidence.after) if corrected else 0,
+        changed=evidence.before != evidence.after,
+        words_edited=spaced_words_edited(evidence.before, evidence.after) if corrected else 0,
         template=_template(evidence.context, evidence.before[CONTENT]),
     )
     measures.put(store, instance.seq, measured)
@@ -53,15 +52,21 @@ def measure(store: Store, instance: StoredInstance, evidence: Evidence) -> None:
 
 def _template(context: Context, text: str) -> bytes | None:
     """The template that the site names, or else the text apart from its numbers and its recipient."""
-    name = context.facets.get("template", "")
-    if name in ("", "true", "false"):
-        if len(text) < _SHORTEST_TEMPLATE:
-            return None
-        name = text[:_TEMPLATE_TOLD_BY]
+    if name := template_name(context):
+        told_by = name.encode()
+    elif len(text) < _SHORTEST_TEMPLATE:
+        return None
+    else:
+        text = text[:_TEMPLATE_TOLD_BY]
         for word, _ in personal_words(context):
-            name = with_placeholder(name, word, "")
-        name = _DIGITS.sub("0", name)
-    return hashlib.blake2b(f"{context.domain} {name}".encode(), digest_size=8).digest()
+            text = with_placeholder(text, word, "")
+        told_by = text.encode().translate(None, b"0123456789")
+    return hashlib.blake2b(context.domain.encode() + told_by, digest_size=8).digest()
+
+
+def template_name(context: Context) -> str | None:
+    name = context.facets.get("template")
+    return None if name in ("", "true", "false") else name
 
 
 def personal_words(context: Context) -> Iterable[tuple[str, str]]:

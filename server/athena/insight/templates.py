@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from athena.capture.measuring import personal_words, with_placeholder
+from athena.capture.measuring import personal_words, template_name, with_placeholder
 from athena.insight.word_diff import Change, changes, pieces_of
 from athena.learning.reading import evidence_of
 from athena.learning.values import CONTENT, Draft, Evidence
@@ -61,11 +61,8 @@ def _corrected(latest: Sequence[Evidence], total: int) -> CorrectedTemplate | No
         for name, old in model.before.items()
         if old
     ]
-    name = latest[0].context.facets.get("template", "")
     return CorrectedTemplate(
-        name=name
-        if name not in ("", "true", "false")
-        else model.before["subject"] or _first_words(model.before[CONTENT]),
+        name=template_name(latest[0].context) or model.before["subject"] or _first_words(model.before[CONTENT]),
         uses=total,
         compared=len(uses),
         fixes=[

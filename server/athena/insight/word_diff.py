@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from athena.capture.diffing import _WORD as WORD
+from athena.capture.diffing import WORD
 from athena.model.insight import Piece
 
 _GAP = Piece(kind="gap", text="…")
+_SENTENCE_SO_FAR = re.compile(r"(?:\A|(?<=\n)|(?<=[.!?] ))[^.!?\n]+\Z")
+_LONGEST_SLIDE = 60
 _LAST_WORD, _FIRST_WORD = re.compile(r"\s\S*\Z"), re.compile(r"\A\S*\s")
 
 
@@ -37,7 +39,8 @@ def changes(old: str, new: str) -> list[Change]:
             end, new_end = (
                 (old_words[block.a].start(), new_words[block.b].start()) if block.size else (len(old), len(new))
             )
-            found.append(_trimmed(old, new, Change(start, end, new_start, new_end)))
+            change = _trimmed(old, new, Change(start, end, new_start, new_end))
+            found.append(_from_sentence_start(old, new, change, found[-1].end if found else 0))
         old_next, new_next = block.a + block.size, block.b + block.size
         if block.size:
             start, new_start = old_words[old_next - 1].end(), new_words[new_next - 1].end()
@@ -49,6 +52,16 @@ def _trimmed(old: str, new: str, change: Change) -> Change:
     lead = _shared_space(was, now)
     trail = _shared_space(was[lead:][::-1], now[lead:][::-1])
     return Change(change.start + lead, change.end - trail, change.new_start + lead, change.new_end - trail)
+
+
+def _from_sentence_start(old: str, new: str, change: Change, floor: int) -> Change:
+    """Turns "I [hope you are well. I ]wanted" into "[I hope you are well. ]I wanted"."""
+    was, now = old[change.start : change.end], new[change.new_start : change.new_end]
+    opening = _SENTENCE_SO_FAR.search(old, max(floor, change.start - _LONGEST_SLIDE), change.start)
+    if (was and now) or not opening or not (was or now).endswith(opening[0]):
+        return change
+    is_shared = new.endswith(opening[0], 0, change.new_start)
+    return Change(*(offset - len(opening[0]) for offset in change)) if is_shared else change
 
 
 def _shared_space(one: str, other: str) -> int:

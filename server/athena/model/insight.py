@@ -77,6 +77,7 @@ class Quote(Record):
 
 class Preference(RuleLine):
     domain: str
+    fixes_kept: int
     reasons: list[str]
     """What the person has said of it, verbatim."""
     quotes: list[Quote]

@@ -12,6 +12,8 @@ class Measure:
     week: int
     briefed: bool
     corrected: bool
+    changed: bool
+    """True also when the only changes were Athena's fixes."""
     words_edited: int
     template: bytes | None
 
@@ -52,7 +54,7 @@ def repeated_drafts(store: Store, among_latest: int, at_least: int, limit: int) 
     """For each template that was often corrected, the numbers of its instances, the latest first."""
     query = """
         SELECT group_concat(instance_seq) FROM (SELECT * FROM draft_measures ORDER BY instance_seq DESC LIMIT ?)
-        WHERE template IS NOT NULL GROUP BY template HAVING count(*) >= ? AND max(words_edited) > 0
+        WHERE template IS NOT NULL GROUP BY template HAVING count(*) >= ? AND max(changed)
         ORDER BY count(*) DESC LIMIT ?"""
     groups = store.column(query, (among_latest, at_least, limit))
     return [sorted(map(int, group.split(",")), reverse=True) for group in groups]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -82,14 +83,14 @@ def overview(call: Call, params: OverviewQuery) -> Overview:
     # Old mail that was imported would otherwise give empty charts.
     last = latest if latest is not None and latest <= this_week - params.weeks else this_week
     book = rule_book(store)
-    served = sorted((rule for rule in book.live.values() if rule.standing.serves_at(call.now)), key=lambda r: r.id)
+    learned = (rule for rule in book.live.values() if rule.definition and rule.standing.serves_at(call.now))
     return Overview(
         weeks=[_week(total) for total in measures.week_totals(store, last - params.weeks + 1, last)],
         instances=instances.count(store),
         rules=Counter(rule.standing.status_at(call.now) for rule in book.all()),
         learned_lately=[
             Learned(**dict(rule_line(store, rule, call.now)), created_at=as_time(rule.stored.created_at))
-            for rule in reversed(served[-_LEARNED_LATELY:])
+            for rule in heapq.nlargest(_LEARNED_LATELY, learned, key=lambda rule: rule.id)
         ],
         learning_backlog=call.runtime.learning.backlog,
         background=list(call.runtime.background.states.values()),
@@ -175,6 +176,7 @@ def _preference(call: Call, rule: Rule) -> Preference:
     return Preference(
         **dict(rule_line(call.store, rule, call.now)),
         domain=rule.stored.domain,
+        fixes_kept=rule.finding.upheld if rule.finding else 0,
         reasons=[*rule.words("goal"), *rule.words("cue"), *rule.words("expectancy"), *rule.words("approve")],
         quotes=[quote(instance, lens) for instance in latest],
     )

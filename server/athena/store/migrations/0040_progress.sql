@@ -4,6 +4,7 @@ CREATE TABLE draft_measures (
     week INTEGER NOT NULL,
     briefed INTEGER NOT NULL,
     corrected INTEGER NOT NULL,
+    changed INTEGER NOT NULL,
     words_edited INTEGER NOT NULL,
     template BLOB
 ) STRICT;
