@@ -79,6 +79,11 @@ export function seenTimes(rule) {
   return plural("dashSeen", rule.supportCount);
 }
 
+/** @param {number} count */
+export function keptTimes(count) {
+  return count > 0 && plural("dashKept", count);
+}
+
 /**
  * A row of a list: what it is, and beside it its badges or buttons.
  * @param {Child[]} main

@@ -14,7 +14,7 @@ import { linkTo } from "../router.js";
 
 /**
  * @typedef {{ref: string, observedAt: string, before: string | null, after: string}} Quote
- * @typedef {RuleLine & {reasons: string[], quotes: Quote[]}} Preference
+ * @typedef {RuleLine & {fixesKept: number, reasons: string[], quotes: Quote[]}} Preference
  * @typedef {{name: string, uses: number, fixes: object[], diffs: FieldDiff[], corrected: Record<string, string>}} Template
  */
 
@@ -25,8 +25,9 @@ export async function habitsView() {
   const copyStyle = async () => copy((await call("rules.style")).text);
   return [
     ui.pageHeading(t("dashHabits"), t("dashHabitsLead"), panels.length > 0 && action(t("dashCopyStyle"), copyStyle)),
-    ...templates.items.map(drawTemplate),
     ...panels,
+    templates.items.length > 0 &&
+      ui.panel(t("dashTemplates"), ui.hint(t("dashTemplatesHint")), ui.list(templates.items.map(drawTemplate))),
     !panels.length && !templates.items.length && h("div", { class: "panel" }, none),
   ];
 }
@@ -49,7 +50,13 @@ function habitRow(habit) {
   return h(
     "li",
     { class: "habit" },
-    h("div", {}, ui.recordLink(habit.ref, habit.rule), ui.details(ui.seenTimes(habit)), reasons),
+    h(
+      "div",
+      {},
+      ui.recordLink(habit.ref, habit.rule),
+      ui.details(ui.seenTimes(habit), ui.keptTimes(habit.fixesKept)),
+      reasons,
+    ),
     h("div", { class: "stack" }, habit.quotes.map(drawQuote)),
   );
 }
@@ -69,21 +76,20 @@ function drawQuote({ ref, observedAt, before, after }) {
   );
 }
 
-/** @param {Template} template */
-function drawTemplate({ name, uses, fixes, diffs, corrected }) {
+/**
+ * @param {Template} template
+ * @param {number} index
+ */
+function drawTemplate({ name, uses, fixes, diffs, corrected }, index) {
   const changesSubject = diffs.some(
     ({ field, pieces }) => field === "subject" && pieces.some(({ kind }) => kind !== "same"),
   );
-  const advice = plural("dashTemplateFixes", fixes.length, uses);
-  return ui.panel(
-    t("dashTemplate", name),
-    ui.hint(advice),
-    drawDiffs(diffs, "whole"),
-    h(
-      "div",
-      { class: "row" },
-      action(t("dashCopyCorrected"), () => copy(corrected.content ?? ""), { class: "primary" }),
-      changesSubject && action(t("dashCopySubject"), () => copy(corrected.subject)),
-    ),
-  );
+  const counts = plural("dashTemplateFixes", fixes.length, uses);
+  const buttons = [
+    action(t("dashCopyCorrected"), () => copy(corrected.content ?? ""), { class: "primary" }),
+    changesSubject && action(t("dashCopySubject"), () => copy(corrected.subject)),
+  ];
+  const summary = h("summary", { dir: "auto" }, name, " ", h("span", { class: "hint" }, counts));
+  const text = h("div", { class: "stack" }, drawDiffs(diffs, "whole"), h("div", { class: "row" }, buttons));
+  return h("li", { class: "template" }, h("details", { open: index === 0 }, summary, text));
 }

@@ -17,7 +17,7 @@ export async function instanceView(ref) {
   const moment = await call("timeline.show", { ref });
   const lead = [ui.badge(nameOf("Kind", moment.kind)), agentBadge(moment), dayAndTime(moment.observedAt)];
   const about = ui.terms([
-    [t("dashSummary"), moment.subject && moment.summary],
+    [t("dashSummary"), moment.subject && !moment.to.length && moment.summary],
     [t("dashTo"), moment.to.join(", ")],
     [t("dashFrom"), moment.sender],
     [t("dashDomainLabel"), nameOf("Domain", moment.domain)],

@@ -1,4 +1,5 @@
-import { h } from "../../../shared/dom.js";
+import { call } from "../../../shared/call.js";
+import { fill, h } from "../../../shared/dom.js";
 import { t } from "../../../shared/i18n.js";
 import { choicesOf, dayAndTime, nameOf } from "../parts/format.js";
 import { select } from "../parts/forms.js";
@@ -18,8 +19,21 @@ export async function logView(filters) {
   const actors = choicesOf("Actors", ["", "owner", "page", "learner", "agent"]);
   const control = select(actors, null, { name: "actor", "aria-label": t("dashShow") });
   const none = ui.emptyState(t("dashNoLog"), ui.hint(t("dashNoLogAdvice")));
+  /** @type {Map<string, Promise<string | null>>} */
+  const sentences = new Map();
+  /** @type {(ref: string) => Promise<string | null>} */
+  const sentenceOf = (ref) => {
+    const sentence =
+      sentences.get(ref) ??
+      call("open", { ref }).then(
+        ({ rule }) => rule,
+        () => null,
+      );
+    sentences.set(ref, sentence);
+    return sentence;
+  };
   const results = await filtered(filters, [control], ({ actor }) =>
-    pagedList("log.list", { actor, limit: 50 }, entryRow, none),
+    pagedList("log.list", { actor, limit: 50 }, (entry) => entryRow(entry, sentenceOf), none),
   );
   const lead = t("dashLogLead");
   return [ui.pageHeading(t("dashLog"), lead), ...results];
@@ -36,21 +50,28 @@ export function describeEntry({ action, detail }) {
   return { what: nameOf("Action", action), more: more.join(" · ") };
 }
 
-/** @param {LogEntry} entry */
-function entryRow(entry) {
+/**
+ * @param {LogEntry} entry
+ * @param {(ref: string) => Promise<string | null>} sentenceOf The log holds only ids, so a rule is looked up.
+ */
+function entryRow(entry, sentenceOf) {
   const { what, more } = describeEntry(entry);
   /** @type {string[]} */
   const refs = entry.ref ? [entry.ref] : (entry.detail.refs ?? []);
-  const links = refs
-    .slice(0, LINKS_SHOWN)
-    .map((ref) => h("a", { href: linkTo(ref) }, nameOf("Lane", ref.split("/")[2])));
+  const links = refs.slice(0, LINKS_SHOWN).map((ref) => {
+    const lane = ref.split("/")[2];
+    const link = h("a", { href: linkTo(ref), dir: "auto" }, nameOf("Lane", lane));
+    if (lane === "hypothesis")
+      sentenceOf(ref).then((text) => (text ? fill(link, text) : link.replaceWith(t("dashRuleGone"))));
+    return link;
+  });
   const rest = refs.length > LINKS_SHOWN && t("dashAndMore", refs.length - LINKS_SHOWN);
   return h(
     "li",
     { class: "entry" },
     h("time", { class: "hint", datetime: entry.at }, dayAndTime(entry.at)),
     ui.badge(nameOf("Actor", entry.actor), entry.actor === "agent" ? "warning" : ""),
-    h("p", {}, what, " ", h("span", { class: "hint" }, more)),
+    h("div", {}, h("p", {}, what), ui.hint(more)),
     h("p", { class: "row hint" }, links, rest),
   );
 }

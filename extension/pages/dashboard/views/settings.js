@@ -41,9 +41,9 @@ export async function settingsView() {
         drawChecks(builtinChecks, settings.disabledChecks),
         drawQuestions(settings.probeCap, budget.sentence),
         sharing,
-        exclusions,
+        drawData(status.keyStorage),
       ),
-      h("div", { class: "flow" }, backup, drawRetention(settings.retentionDays), drawData(status.keyStorage)),
+      h("div", { class: "flow" }, backup, exclusions, drawRetention(settings.retentionDays)),
     ),
   ];
 }
