@@ -4,21 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from athena.learning import generalise, kinds
+from athena.learning import kinds
 from athena.learning.conditions import serves
-from athena.learning.kinds.added import Added
-from athena.learning.kinds.base import Kind, Outcome, marks_of
+from athena.learning.kinds.base import Kind, Outcome
 from athena.learning.page import Page
-from athena.learning.replay import snapshot, verdicts
+from athena.learning.replay import mining, snapshot, verdicts
 from athena.learning.replay.habit import Habit, Rule
-from athena.learning.replay.rivals import Claim
-from athena.learning.replay.trials import TEACHING, Case, Instance, Trial, case_of, instance_of, judge, try_on
-from athena.learning.values import CONTENT, Definition, Evidence, Finding
+from athena.learning.replay.trials import TEACHING, Instance, Trial, case_of, instance_of, judge, try_on
+from athena.learning.values import Definition, Evidence, Finding
 
 STATE_VERSION = snapshot.VERSION
-_MOST_CANDIDATES = 1500
-_MOST_NEW_HABITS = 40
-_RELIABLE = 0.8
 _DAY = 86_400
 
 
@@ -54,7 +49,7 @@ class Learner:
         instance = self._recent.find(instance_id)
         if key is None:
             habits = list(self._pool.habits.values())
-            self._state.traces.forget(instance_id)
+            self._pool.traces.forget(instance_id)
             self._state.sent.forget(instance_id)
             if instance:
                 self._recent.remove(instance)
@@ -71,7 +66,7 @@ class Learner:
         if any(habit.tracked for habit in self._pool.holders.get(definition.key, ())):
             return
         made_from = list(instance_ids)
-        habit = self._replayed(definition.domain, kinds.compiled(definition.check), made_from)
+        habit = self._pool.replayed(definition.domain, kinds.compiled(definition.check), made_from)
         cited = [instance.case for instance_id in made_from if (instance := self._recent.find(instance_id))]
         for case in cited:
             if not any(trial.case is case for trial in habit.trials):
@@ -121,22 +116,19 @@ class Learner:
             instance.set_aside(habit.check)
         tried = self._try_known(instance, served | applied, applied)
         self._recent.add(instance)
-        tried += self._try_new(instance)
+        tried += mining.new_habits(self._pool, instance)
         # Of checks that pass on the same edit, the one that explains most goes first and makes the others needless.
         for habit, trial in sorted(tried, key=_precedence):
             if trial.counts:
                 verdicts.review(self._pool, habit, trial)
-        for habit, trial in tried:
-            if not habit.permanent and not self._worth_keeping(habit, trial):
-                self._pool.evict(habit)
-        self._bound_candidates()
+        mining.weed(self._pool, tried)
 
     def _try_known(
         self, instance: Instance, served: dict[Habit, Rule], applied: dict[Habit, Rule]
     ) -> list[tuple[Habit, Trial]]:
         tried = []
         concerned = set(self._pool.index.concerning(instance.revision.before))
-        instance.expect(_habitual_additions(concerned, instance))
+        instance.expect(mining.habitual_additions(concerned, instance))
         for habit in sorted(concerned | served.keys(), key=lambda habit: habit.serial):
             if not serves(habit.domain, instance.domain):
                 continue
@@ -166,100 +158,6 @@ class Learner:
                 if instance.case.within(rule.when):
                     rule.obeyed_at = at
                     self._pool.touch(habit, rule)
-
-    def _try_new(self, instance: Instance) -> list[tuple[Habit, Trial]]:
-        tried: list[tuple[Habit, Trial]] = []
-        for check, sources in self._recurring(instance).items():
-            trial = try_on(check, instance)
-            if trial is None or trial.outcome is not Outcome.HIT:
-                continue
-            if not trial.marks & ~self._explained(instance, check.area) or len(tried) >= _MOST_NEW_HABITS:
-                continue
-            earlier = sources if isinstance(sources, Case) else None
-            habit = self._replayed(
-                instance.domain, check, [earlier.id] if earlier else [str(sources), instance.case.id]
-            )
-            if earlier and self._recent.find(earlier.id) is None:
-                habit.add(Trial(earlier, Outcome.HIT, trial.marks, trial.chance))
-            own = next((t for t in reversed(habit.trials) if t.case is instance.case), None)
-            if own and len(habit.marks) >= 2 and verdicts.is_hopeful(self._pool, habit):
-                self._pool.admit(habit)
-                tried.append((habit, own))
-        return tried
-
-    def _recurring(self, instance: Instance) -> dict[Kind, Case | str]:
-        """New checks that this edit and an earlier one both suggest, each with that earlier case or its id."""
-        domain, case = instance.domain, instance.case
-        found: dict[Kind, Case | str] = {}
-        for check in dict.fromkeys(proposal.check for proposal in kinds.proposals(instance.revision)):
-            is_new = (domain, check) not in self._pool.mined and (check.learns_from_decisions or not instance.decision)
-            if is_new and (earlier := self._state.traces.recall(domain, check, case)):
-                found[check] = earlier
-        unexplained = [
-            piece
-            for piece in self._recent.pieces(instance)
-            if marks_of(piece.stretch.alignment, range(*piece.stretch.hunk[:2]))
-            & ~self._explained(instance, piece.stretch.field)
-        ]
-        others = self._recent.pieces_before(instance) if unexplained else []
-        for piece in unexplained:
-            for check, source in generalise.shared_checks(piece, others):
-                if (domain, check) not in self._pool.mined:
-                    found.setdefault(check, source)
-        return found
-
-    def _explained(self, instance: Instance, area: str) -> int:
-        """The marks of this edit that reliable rules account for, so that nothing more need be sought there."""
-        marks = instance.applied.get(area, 0)
-        for habit in self._pool.sharing(instance.case.id, area, -1):
-            if not habit.check.is_flag and any(_is_reliable(habit, rule, instance.case) for rule in habit.rules):
-                marks |= habit.marks[instance.case.id]
-        return marks
-
-    def _replayed(self, domain: str, check: Kind, made_from: list[str]) -> Habit:
-        habit = self._pool.create(domain, check, made_from)
-        for trial in self._recent.replay(domain, check):
-            habit.add(trial)
-        return habit
-
-    def _worth_keeping(self, habit: Habit, trial: Trial) -> bool:
-        if trial.outcome is not Outcome.HIT:
-            return verdicts.is_hopeful(self._pool, habit)
-        if len(habit.marks) < 8 or habit.rules:
-            return True
-        reliable = [
-            Claim(other, [rule.when])
-            for other in self._pool.overlapping(habit)
-            for rule in other.rules
-            if _is_reliable(other, rule, trial.case)
-        ]
-        return not Claim(habit, [()]).explained_by(reliable)
-
-    def _bound_candidates(self) -> None:
-        if self._pool.next_serial < self._state.next_sweep:
-            return
-        self._state.next_sweep = self._pool.next_serial + _MOST_CANDIDATES // 10
-        candidates = [habit for habit in self._pool.habits.values() if not habit.permanent]
-        candidates.sort(key=lambda habit: (bool(habit.rules), habit.trials[-1].case.at))
-        for habit in candidates[:-_MOST_CANDIDATES]:
-            self._pool.evict(habit)
-
-
-def _habitual_additions(habits: Iterable[Habit], instance: Instance) -> int:
-    marks = 0
-    for habit in habits:
-        is_addition = isinstance(habit.check, Added) and habit.check.area == CONTENT
-        if is_addition and any(instance.case.within(rule.when) for rule in habit.live_rules):
-            fate = judge(habit.check, instance.revision)
-            marks |= fate.marks if fate else 0
-    return marks
-
-
-def _is_reliable(habit: Habit, rule: Rule, case: Case) -> bool:
-    if not rule.live or not case.within(rule.when):
-        return False
-    recent = [trial.outcome for trial in habit.trials[-12:] if trial.case.within(rule.when)]
-    return recent.count(Outcome.HIT) + recent.count(Outcome.UPHELD) >= _RELIABLE * len(recent)
 
 
 def _applied_trial(check: Kind, instance: Instance) -> Trial | None:

@@ -69,6 +69,10 @@ class Page:
         return frozenset(label for domain in domains if domain for label in domain.split(".")[:-1] if len(label) > 2)
 
     @cached_property
+    def variable_words(self) -> frozenset[str]:
+        return self.name_words | self.company_words
+
+    @cached_property
     def slots(self) -> dict[str, str]:
         """The recipient's name and company, as far as the draft or the person has spelt them out."""
         found = {}
@@ -93,6 +97,8 @@ class Revision:
         self.after = Page({**before, **after}, context, self.before)
         names = sorted(self.after.fields, key=lambda name: (name != CONTENT, name))
         self.changed = [name for name in names if self.before.value(name) != self.after.value(name)][:_MOST_FIELDS]
+        self.explained: dict[str, int] = {}
+        """For each field, the marks of what known rules account for. Proposals need not look there."""
         self._alignments: dict[str, Alignment] = {}
 
     def alignment(self, field: str) -> Alignment:

@@ -28,6 +28,7 @@ _PLACES = {
 }
 _GAPS = {"paragraph": "\n\n", "line": "\n", "space": " "}
 _LONGEST = 500
+_NOWHERE = Pattern("")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,10 +53,10 @@ class Added(Kind):
         if CONTENT not in revision.changed or not revision.before.text(CONTENT):
             return
         alignment, language = revision.alignment(CONTENT), revision.before.language
-        after = alignment.after
+        after, explained = alignment.after, revision.explained.get(CONTENT, 0)
         for first, stop, is_extra in _new_stretches(alignment):
             new = after.quote(first, stop)
-            if len(new) > _LONGEST:
+            if len(new) > _LONGEST or not marks_of(alignment, (), range(first, stop)) & ~explained:
                 continue
             places = _places_of(alignment, first, stop)
             for order, text in enumerate(_wordings(revision, first, stop)):
@@ -100,7 +101,7 @@ class Added(Kind):
         text = page.text(self.field)
         if not text or not compatible(self.language, page.language) or self.obeys(page):
             return []
-        new = fill(self.text, _values(page) if "{" in self.text else {})
+        new = fill(self.text, page.slots if "{" in self.text else {}) or fill(self.text, _values(page))
         index = len(text) if self.place == "postscript" else _boundary(text, self.place, self._near)
         if new is None or index is None:
             return []
@@ -225,7 +226,7 @@ def _places_of(alignment: Alignment, first: int, stop: int) -> list[tuple[str, s
     low, high = _between(alignment, first, stop)
     fixed = [place for place in _PLACES if place not in ("postscript", "after", "before")]
     fixed.sort(key=lambda place: place != "start" or first > 0)
-    places = [(place, "") for place in fixed if low <= (_boundary(text, place, Pattern("")) or 0) <= high][:3]
+    places = [(place, "") for place in fixed if low <= (_boundary(text, place, _NOWHERE) or 0) <= high][:3]
     for place, index in (("after", low - 1), ("before", high)):
         if 0 <= index < len(text):
             places += [(place, word) for word in _telling_words(text, index)[: 3 if place == "after" else 1]]

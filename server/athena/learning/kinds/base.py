@@ -200,6 +200,10 @@ class Kind(ABC):
     def quotes_mail(self) -> bool:
         return True
 
+    @property
+    def params(self) -> list[object]:
+        return [getattr(self, name) for name in self.__dataclass_fields__ if name in self.__dict__]
+
     def as_check(self) -> Check:
         values = ((spec, getattr(self, spec.name)) for spec in dataclasses.fields(self))
         return Check(self.name, VERSION, {spec.name: value for spec, value in values if value != spec.default})

@@ -22,11 +22,11 @@ class Dropped(PhraseKind):
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
-        for stretch in wording.lost_sentences(revision):
+        for stretch in wording.open_losses(revision):
             phrase = wording.masked(revision.before, stretch.field, *stretch.hunk[:2])
             if stretch.passage.shrank and wording.has_words(phrase):
                 yield Proposal(cls(field=stretch.field, phrase=phrase, whole=True), stretch.old, "")
-        for stretch in wording.edits_within_sentences(revision):
+        for stretch in wording.open_edits(revision):
             text, (first, stop, new_first, new_stop) = stretch.alignment.before, stretch.hunk
             if new_stop > new_first or wording.only_trait_marks(text.keys[first:stop]):
                 continue

@@ -29,13 +29,13 @@ class Replaced(PhraseKind):
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
-        for stretch in wording.edits_within_sentences(revision):
+        for stretch in wording.open_edits(revision):
             first, stop, new_first, new_stop = stretch.hunk
             if first == stop:
                 yield from cls._from_insertion(stretch)
             elif new_first < new_stop:
                 yield from cls.from_stretch(stretch)
-        for stretch in wording.lost_sentences(revision):
+        for stretch in wording.open_losses(revision):
             before, after = stretch.alignment.before, stretch.alignment.after
             end = before.sentence_around(stretch.hunk.first)[1]
             news = stretch.passage.new if not stretch.passage.expected else range(0)

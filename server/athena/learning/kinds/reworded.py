@@ -21,8 +21,8 @@ class Reworded(PhraseKind):
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
-        stretches = [s for s in wording.edits_within_sentences(revision) if s.old and s.new]
-        stretches += [s for s in wording.lost_sentences(revision) if not s.passage.shrank]
+        stretches = [s for s in wording.open_edits(revision) if s.old and s.new]
+        stretches += [s for s in wording.open_losses(revision) if not s.passage.shrank]
         for stretch in stretches:
             phrase = wording.masked(revision.before, stretch.field, *stretch.hunk[:2])
             if wording.has_words(phrase) and len(phrase) > 1 and not set(phrase) & set("[]"):

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from athena.learning.kinds.base import Kind, quoted, require
+from athena.learning.kinds.base import Kind, marks_of, quoted, require
 from athena.learning.page import COPY_FIELDS, SUBJECT, Page, Revision
 from athena.learning.text.alignment import Alignment, Hunk, Passage
-from athena.learning.text.lexicon import DATE_WORDS, NEGATIONS, NEGATIVE_ENDINGS
+from athena.learning.text.lexicon import DATE_WORDS, DATE_WORDS_BESIDE_A_NUMBER, NEGATIONS, NEGATIVE_ENDINGS
 from athena.learning.text.patterns import MOST_SLOTS, SLOT, Match, Pattern, date_end
 from athena.learning.text.splice import uncapitalised
 from athena.learning.text.tokens import Text, fold, is_emoji, is_number, is_unspaced, is_word, keys_of
@@ -20,6 +20,7 @@ from athena.learning.values import CONTENT
 LONGEST_PHRASE = 45
 _MOST_PASSAGES = 24
 _PROSE_FIELD_TOKENS = 6
+_DATE_STARTS = DATE_WORDS | DATE_WORDS_BESIDE_A_NUMBER
 _TRAIT_MARKS = frozenset({"!", "！", "—", "–", "--", "**", "•"})
 
 
@@ -57,6 +58,22 @@ def passages(revision: Revision) -> Iterator[tuple[str, Passage]]:
     for field in prose_fields(revision):
         for passage in revision.alignment(field).passages[:_MOST_PASSAGES]:
             yield field, passage
+
+
+def is_open(stretch: Stretch) -> bool:
+    """Whether no known rule accounts for it."""
+    explained = stretch.revision.explained.get(stretch.field)
+    first, stop, new_first, new_stop = stretch.hunk
+    new = range(new_first, new_stop) if stretch.passage.edited else ()
+    return not explained or bool(marks_of(stretch.alignment, range(first, stop), new) & ~explained)
+
+
+def open_edits(revision: Revision) -> Iterator[Stretch]:
+    return filter(is_open, edits_within_sentences(revision))
+
+
+def open_losses(revision: Revision) -> Iterator[Stretch]:
+    return filter(is_open, lost_sentences(revision))
 
 
 @lru_cache(maxsize=1)
@@ -127,7 +144,12 @@ def _variable_end(page: Page, text: Text, index: int) -> tuple[str, int]:
 def variables(page: Page, text: Text, first: int, stop: int) -> list[tuple[int, int, str]]:
     """The names, companies, dates and numbers among some tokens, as (first, stop, sort)."""
     found = []
+    telling = page.variable_words
     while first < stop:
+        key = text.keys[first]
+        if key.isalpha() and key < "\u0e00" and key not in telling and key not in _DATE_STARTS:
+            first += 1
+            continue
         sort, end = _variable_end(page, text, first)
         if first < end <= stop:
             found.append((first, end, sort))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections import OrderedDict, deque
-from collections.abc import Iterator
 
 from athena.learning.conditions import serves
 from athena.learning.generalise import Piece, pieces
@@ -13,7 +12,7 @@ from athena.learning.replay.trials import Case, Instance, Trial, try_on
 
 _MOST_INSTANCES = 200
 _MOST_CHARACTERS = 500_000
-_MOST_TRACES = 20_000
+_MOST_TRACES, _MOST_RESTING = 20_000, 2_000
 _MOST_REPLAYED = 60
 _COMPARED_INSTANCES, _COMPARED_PIECES = 60, 80
 
@@ -77,6 +76,7 @@ class Traces:
 
     def __init__(self) -> None:
         self.cases: OrderedDict[str, Case] = OrderedDict()
+        self.resting: dict[str, int] = {}
 
     def recall(self, domain: str, check: Kind, case: Case) -> Case | None:
         """The earlier case, from another thread, that proposed the same. Failing one, this case is noted."""
@@ -92,13 +92,22 @@ class Traces:
             return earlier
         return None
 
-    def of(self, instance_id: str) -> Iterator[str]:
-        return (trace for trace, case in self.cases.items() if case.id == instance_id)
+    def rest(self, domain: str, check: Kind, sightings: int) -> None:
+        if sightings:
+            self.resting[_trace(domain, check)] = sightings
+        if len(self.resting) > _MOST_RESTING:
+            del self.resting[next(iter(self.resting))]
+
+    def is_resting(self, domain: str, check: Kind) -> bool:
+        """Counts a sighting off the check's rest."""
+        left = self.resting.pop(_trace(domain, check), 0)
+        self.rest(domain, check, max(left - 1, 0))
+        return left > 0
 
     def forget(self, instance_id: str) -> None:
-        for trace in list(self.of(instance_id)):
+        for trace in [trace for trace, case in self.cases.items() if case.id == instance_id]:
             del self.cases[trace]
 
 
 def _trace(domain: str, check: Kind) -> str:
-    return hashlib.blake2b(ascii((domain, check)).lower().encode(), digest_size=6).hexdigest()
+    return hashlib.blake2b(ascii((domain, check.name, *check.params)).lower().encode(), digest_size=6).hexdigest()

@@ -8,7 +8,7 @@ from dataclasses import replace
 from athena.learning.index import CheckIndex
 from athena.learning.kinds.base import Kind, Outcome
 from athena.learning.replay.habit import Habit, Rule
-from athena.learning.replay.memory import Recent
+from athena.learning.replay.memory import Recent, Traces
 from athena.learning.replay.trials import Trial
 from athena.learning.values import Condition, Finding
 
@@ -23,7 +23,7 @@ def _authority(holder: tuple[Habit, Rule]) -> tuple[bool, bool, int]:
 
 class Pool:
     def __init__(self) -> None:
-        self.recent = Recent()
+        self.recent, self.traces = Recent(), Traces()
         self.habits: dict[int, Habit] = {}
         self.mined: dict[tuple[str, Kind], Habit] = {}
         self.holders: dict[str, dict[Habit, Rule]] = {}
@@ -31,7 +31,7 @@ class Pool:
         self.index: CheckIndex[Habit] = CheckIndex()
         self.changed: dict[str, Finding | None] = {}
         """By key. A finding is worked out when it is asked for, unless its habit has been let go."""
-        self.next_serial = 0
+        self.next_serial = self.next_sweep = 0
         self.proven: set[Condition] = set()
         """Conditions under which some rule has passed."""
         self._hit_on: dict[str, list[Habit]] = {}
@@ -39,6 +39,12 @@ class Pool:
     def create(self, domain: str, check: Kind, made_from: list[str]) -> Habit:
         self.next_serial += 1
         return Habit(self.next_serial, domain, check, made_from)
+
+    def replayed(self, domain: str, check: Kind, made_from: list[str]) -> Habit:
+        habit = self.create(domain, check, made_from)
+        for trial in self.recent.replay(domain, check):
+            habit.add(trial)
+        return habit
 
     def admit(self, habit: Habit) -> None:
         self.habits[habit.serial] = habit

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
-from athena.learning.conditions import FORWARD, Feature
+from athena.learning.conditions import FORWARD, MOST_CONDITIONS, Feature
 from athena.learning.kinds.base import Kind, Outcome
 from athena.learning.replay.trials import CHANGED, ONLY_FORWARDS, Trial, When
 from athena.learning.values import Condition
@@ -14,7 +14,7 @@ from athena.learning.values import Condition
 _HIT, _MISS, _WEAK = 2.7, -2.25, -1.6
 _COSTS = {"internal": 3.0, "facet:reply": 3.0, "facet:forward": 2.5, "app": 3.2, "company": 3.8, "recipient": 4.3}
 _OTHER_COST, _NEGATION_COST = 3.5, 0.4
-_PAIRED = 8
+_PAIRED = 6
 
 
 def cost(when: When, proven: Collection[Condition]) -> float:
@@ -27,7 +27,7 @@ class Scopes:
     """Trials as bit sets, one for each outcome and one for each feature."""
 
     def __init__(self, trials: Sequence[Trial], check: Kind, proven: Collection[Condition]) -> None:
-        self._check, self._proven = check, proven
+        self._trials, self._check, self._proven = trials, check, proven
         self._having: dict[Feature, int] = {}
         outcomes = dict.fromkeys(Outcome, 0)
         for index, trial in enumerate(trials):
@@ -57,12 +57,11 @@ class Scopes:
     def best(self, keeping: When | None = None) -> When | None:
         """The best conditions; with `keeping`, among those that hold most of that rule's hits."""
         kept = 0 if keeping is None else self.hits(keeping)
-        options = [
-            self._confined(when)
-            for when in self._options()
-            if (self.hits(when) & kept).bit_count() >= 0.6 * kept.bit_count()
-        ]
-        return max((when for when in options if len(when) <= 2), key=self.score, default=None)
+        fewest = 0.6 * kept.bit_count()
+        options = [when for when in self._options() if not kept or (self.hits(when) & kept).bit_count() >= fewest]
+        if self._check.adds:
+            options = [confined for when in options if len(confined := self._confined(when)) <= MOST_CONDITIONS]
+        return max(options, key=self.score, default=None)
 
     def _options(self) -> Iterator[When]:
         yield ()
@@ -88,11 +87,12 @@ class Scopes:
 
     def _confined(self, when: When) -> When:
         """Added wording that was seen with one company only, or one private address, stays there."""
-        if not self._check.adds or any(c.on in ("company", "recipient") and not c.negated for c in when):
+        if any(c.on in ("company", "recipient") and not c.negated for c in when):
             return when
         hits = self.hits(when)
-        for on in ("company", "recipient"):
-            shared = sorted(f for f, having in self._having.items() if f[0] == on and hits and hits & having == hits)
-            if shared and Condition("internal", "true") not in when:
+        for on in ("company", "recipient") if hits and Condition("internal", "true") not in when else ():
+            first = self._trials[(hits & -hits).bit_length() - 1].case.features
+            shared = [feature for feature in first if feature[0] == on and hits & self._having[feature] == hits]
+            if shared:
                 return tuple(sorted((*(c for c in when if c.on not in ("internal", on)), Condition(*shared[0]))))
         return when

@@ -13,28 +13,25 @@ from athena.learning.kinds import compiled
 from athena.learning.kinds.base import Kind, Outcome
 from athena.learning.page import Revision
 from athena.learning.replay.habit import Habit, Rule
-from athena.learning.replay.memory import Traces
 from athena.learning.replay.pool import Pool
 from athena.learning.replay.sent import SentMail
 from athena.learning.replay.trials import Case, Instance, Trial, When, shared
 from athena.learning.values import Check, Condition, Context, Definition, Finding, Recipient
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass
 class State:
     pool: Pool = field(default_factory=Pool)
-    traces: Traces = field(default_factory=Traces)
     sent: SentMail = field(default_factory=SentMail)
     latest: float = 0.0
-    next_sweep: int = 0
 
 
 def dump(state: State) -> bytes:
     """One JSON value a line, so that neither side holds all of it at once."""
     writer = _Writer()
-    writer.write("state", VERSION, state.latest, state.next_sweep, state.pool.next_serial)
+    writer.write("state", VERSION, state.latest, state.pool.next_sweep, state.pool.next_serial)
     for habit in state.pool.habits.values():
         trials = [[writer.case(t.case), t.outcome, f"{t.marks:x}", *t[3:]] for t in habit.trials]
         rules = [vars(rule) for rule in habit.rules]
@@ -46,7 +43,8 @@ def dump(state: State) -> bytes:
         writer.write("instance", writer.case(instance.case), before.fields, after.fields, before.context, *flags)
     for domain, case, checks in state.sent.mails:
         writer.write("sent", domain, writer.case(case), [check.as_check() for check in checks])
-    writer.write("traces", list(state.traces.cases), [writer.case(case) for case in state.traces.cases.values()])
+    traces = state.pool.traces
+    writer.write("traces", list(traces.cases), [writer.case(case) for case in traces.cases.values()], traces.resting)
     writer.write("changed", state.pool.changed)
     return writer.finish()
 
@@ -100,7 +98,7 @@ class _Reader:
     def read_state(self, version: int, *counters: Any) -> None:
         if version != VERSION:
             raise ValueError(f"the learner's snapshot has version {version}, not {VERSION}")
-        self.state.latest, self.state.next_sweep, self.state.pool.next_serial = counters
+        self.state.latest, self.state.pool.next_sweep, self.state.pool.next_serial = counters
 
     def read_cases(self, *cases: Any) -> None:
         for instance_id, thread, at, features in cases:
@@ -127,8 +125,9 @@ class _Reader:
     def read_sent(self, domain: str, case: int, checks: Any) -> None:
         self.state.sent.mails.append((domain, self._cases[case], [_check(check) for check in checks]))
 
-    def read_traces(self, traces: list[str], cases: list[int]) -> None:
-        self.state.traces.cases.update(zip(traces, (self._cases[case] for case in cases), strict=True))
+    def read_traces(self, traces: list[str], cases: list[int], resting: dict[str, int]) -> None:
+        self.state.pool.traces.resting.update(resting)
+        self.state.pool.traces.cases.update(zip(traces, (self._cases[case] for case in cases), strict=True))
 
     def read_changed(self, changed: dict[str, Any]) -> None:
         self.state.pool.changed = {key: finding and _finding(finding) for key, finding in changed.items()}

@@ -35,9 +35,9 @@ class Case:
 
     def within(self, when: When) -> bool:
         """Whether the case says anything about a rule with these conditions. A forward speaks only for forwards."""
-        if FORWARD in self.features and ONLY_FORWARDS not in when:
-            return False
-        return not when or satisfied(when, self.features)
+        if not when:
+            return FORWARD not in self.features
+        return satisfied(when, self.features) and (FORWARD not in self.features or ONLY_FORWARDS in when)
 
 
 class Trial(NamedTuple):

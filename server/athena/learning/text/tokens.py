@@ -7,7 +7,7 @@ import sys
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from athena.learning.text.lexicon import DATE_WORDS, TITLES
 
@@ -46,7 +46,12 @@ def fold(word: str) -> str:
 
 
 def keys_of(text: str) -> list[str]:
-    return Text(text).keys
+    return list(_keys_of_short(text)) if len(text) < 200 else Text(text).keys
+
+
+@lru_cache(maxsize=2048)
+def _keys_of_short(text: str) -> tuple[str, ...]:
+    return tuple(Text(text).keys)
 
 
 def is_word(key: str) -> bool:
