@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from athena.briefs.situating import Situated
 from athena.knowledge.freshness import is_stale
 from athena.knowledge.lanes import lanes_of
+from athena.knowledge.meaning import fused, similar
 from athena.knowledge.mentions import at_address, name_term
 from athena.knowledge.people import name_of
 from athena.knowledge.presenting import employers, telling_facts
@@ -24,6 +25,7 @@ _MOST_FACTS = 10
 _MOST_PASSAGES = 5
 _MOST_ENDED = 3
 _SHARE_OF_BEST = 0.45
+_LEAST_SIMILARITY = 0.4
 _LONGEST_STATEMENT = 600
 _PREFERENCE = re.compile(r"\bI(?:'d| would| really| always| usually)? (?:prefer|like|love|hate|dislike|rather)\b")
 
@@ -36,12 +38,12 @@ class Cited:
     source_ids: set[str] = field(default_factory=set)
 
 
-def cite(reader: Reader, situated: Situated, topic: list[Term]) -> Cited:
+def cite(reader: Reader, situated: Situated, task: str, topic: list[Term]) -> Cited:
     cited, subjects = Cited(), _subjects(reader, situated)
     _add_facts(cited, reader, [fact for subject in subjects for fact in telling_facts(reader, subject)], topic)
     if passages.any_exist(reader.store):
         names = [term for subject in subjects if (term := name_term(name_of(reader.store, subject)))]
-        _add_passages(cited, reader, list(dict.fromkeys(topic + names)))
+        _add_passages(cited, reader, task if topic else "", list(dict.fromkeys(topic + names)))
     stale = dict.fromkeys(fact.ref.partition("#")[0] for fact in cited.facts if fact.stale)
     cited.warnings += [f"That {ref} still says this: it has changed since it was read." for ref in stale]
     return cited
@@ -68,11 +70,12 @@ def _add_facts(cited: Cited, reader: Reader, known: list[ObjectFact], topic: lis
         )
 
 
-def _add_passages(cited: Cited, reader: Reader, topic: list[Term]) -> None:
-    ranked = rank(lanes_of(reader, "source"), topic).best_first
-    examples = passages.of_examples(reader.store)
-    ranked = [each for each in ranked if each.key not in examples]
-    relevant = [each for each in ranked if each.score >= _SHARE_OF_BEST * ranked[0].score]
+def _add_passages(cited: Cited, reader: Reader, task: str, topic: list[Term]) -> None:
+    lanes, examples = lanes_of(reader, "source"), passages.of_examples(reader.store)
+    ranked = [each for each in rank(lanes, topic).best_first if each.key not in examples]
+    by_words = [each for each in ranked if each.score >= _SHARE_OF_BEST * ranked[0].score]
+    by_meaning = similar(reader.store, lanes, task, _LEAST_SIMILARITY) if task else []
+    relevant = fused(by_words, [key for key in by_meaning if key[1] not in examples])
     for each in relevant[:_MOST_PASSAGES]:
         passage = passages.get(reader.store, each.key)
         if passage and (source := sources.added(reader.store, passage.source_id)):

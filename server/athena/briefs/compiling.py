@@ -51,7 +51,7 @@ def compile_brief(store: Store, request: BriefRequest, now: float) -> Brief:
     situated = request.situated
     advised = advise(store, request.audience, situated.situation, request.draft, request.at)
     topic = _topic(request)
-    cited = cite(Reader(store, request.audience, request.at), situated, topic)
+    cited = cite(Reader(store, request.audience, request.at), situated, request.task, topic)
     chosen, left_out = _choose_rules(store, advised, topic)
     sharing = Sharing(store, request.at)
     rules = [_brief_rule(store, sharing, request, rule) for rule in chosen]

@@ -12,7 +12,7 @@ from athena.model.refs import Lane, instance_ref, rule_ref
 from athena.rules.book import rule_book
 from athena.rules.rule import Rule
 from athena.rules.sharing import Sharing
-from athena.store import instances, passages, search, sources
+from athena.store import instances, passages, search, sources, vectors
 from athena.store.connection import Store
 from athena.store.instances import StoredInstance
 
@@ -27,6 +27,9 @@ class Searchable(Protocol):
 
     def read(self, key: Any) -> tuple[str, str] | None:
         """A record's ref and text."""
+
+    def of_vector(self, key: Any) -> Any:
+        """The key of the record that a vector belongs to, or None if it is hidden or gone."""
 
 
 def lanes_of(reader: Reader, only: Lane | None = None) -> dict[Lane, Searchable]:
@@ -80,7 +83,14 @@ class _Instances:
 
     def read(self, key: int) -> tuple[str, str] | None:
         found = instances.oldest_first(self._store, key - 1, 1)
-        return (instance_ref(found[0].id), text_of_instance(self._store, found[0])) if found else None
+        return (
+            (instance_ref(found[0].id), text_of_instance(self._store, found[0]))
+            if found and found[0].seq == key
+            else None
+        )
+
+    def of_vector(self, key: int) -> int:
+        return key
 
 
 class _Rules:
@@ -102,6 +112,9 @@ class _Rules:
         rule = self._book.get(key)
         return (rule_ref(key), rule.stored.sentence) if rule and self._may_find(rule) else None
 
+    def of_vector(self, key: str) -> str | None:
+        return key if self.read(key) else None
+
     def _may_find(self, rule: Rule) -> bool:
         """An agent would take a rule that it finds for one to follow, so it finds only those that are served."""
         reader = self._reader
@@ -119,6 +132,9 @@ class _Passages:
         passage = passages.get(self._reader.store, key)
         return (passage.ref, passage.text) if passage else None
 
+    def of_vector(self, key: int) -> int | None:
+        return vectors.passage_if_readable(self._reader.store, self._reader.zones, key)
+
 
 class _Objects:
     def __init__(self, reader: Reader) -> None:
@@ -133,3 +149,6 @@ class _Objects:
         record = object_record(self._reader, stored, history=False)
         names = ", ".join(dict.fromkeys([record.name, *record.aliases]))
         return record.ref, ". ".join([names, *(fact.statement for fact in record.facts)])
+
+    def of_vector(self, key: int) -> int | None:
+        return vectors.object_of_readable_fact(self._reader.store, self._reader.zones, key)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 
 from athena.knowledge.lanes import lanes_of
+from athena.knowledge.meaning import fused, similar
 from athena.knowledge.ranking import Ranked, Ranking, rank
 from athena.knowledge.reader import Reader
 from athena.knowledge.words import snippet_of, terms_of
@@ -16,12 +17,16 @@ from athena.store import search as index
 _PAST_RANKED = 1_000_000
 """A position beyond this is that of an instance past the ranked ones, plus its seq."""
 _BATCH = 200
+_LEAST_SIMILARITY = 0.25
 
 
 def search(reader: Reader, query: str, lane: Lane | None, position: int) -> Iterator[tuple[str, Hit]]:
     """Hits after a position, each with the cursor that resumes after it."""
     lanes = lanes_of(reader, lane)
-    for after, ranked in _after(reader, rank(lanes, terms_of(query)), position):
+    terms = terms_of(query)
+    by_words = rank(lanes, terms)
+    by_meaning = similar(reader.store, lanes, query, _LEAST_SIMILARITY) if terms else []
+    for after, ranked in _after(reader, Ranking(fused(by_words.best_first, by_meaning), by_words.common), position):
         if found := lanes[ranked.lane].read(ranked.key):
             yield str(after), Hit(ref=found[0], lane=ranked.lane, snippet=snippet_of(found[1], ranked.terms))
 

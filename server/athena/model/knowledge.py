@@ -17,6 +17,7 @@ SharedZone = Literal["user_private", "derived", "workspace"]
 
 LONGEST_SOURCE = 2_000_000
 LARGEST_SOURCE_FILE = 50_000_000
+SEMANTIC_FILES = ("tokenizer.json", "onnx/model_quantized.onnx")
 
 _Lines = Annotated[list[Line], Field(max_length=100)]
 

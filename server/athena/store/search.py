@@ -14,6 +14,9 @@ Index = Literal["instance_words", "passage_words", "alias_words", "fact_words"]
 Zones = Sequence[Visibility]
 
 IN_ZONES = "IN (SELECT value FROM json_each(?))"
+READABLE_FACTS = f"""CROSS JOIN objects ON objects.seq = object_seq LEFT JOIN sources ON sources.id = source_id
+    WHERE objects.visibility {IN_ZONES}
+    AND (source_id IS NULL OR (access_state != 'revoked' AND sources.visibility {IN_ZONES}))"""
 
 
 def put(store: Store, index: Index, seq: int, tokens: Iterable[str]) -> None:
@@ -50,11 +53,8 @@ def objects_with(store: Store, zones: Zones, tokens: Collection[str], limit: int
         CROSS JOIN aliases ON aliases.seq = alias_words.rowid CROSS JOIN objects ON objects.seq = object_seq
         WHERE alias_words MATCH ? AND visibility {IN_ZONES} ORDER BY alias_words.rowid DESC LIMIT ?"""
     by_fact = f"""SELECT coalesce(merged_into, objects.seq) FROM fact_words
-        CROSS JOIN facts ON facts.seq = fact_words.rowid CROSS JOIN objects ON objects.seq = object_seq
-        LEFT JOIN sources ON sources.id = source_id
-        WHERE fact_words MATCH ? AND objects.visibility {IN_ZONES}
-        AND (source_id IS NULL OR (access_state != 'revoked' AND sources.visibility {IN_ZONES}))
-        ORDER BY fact_words.rowid DESC LIMIT ?"""
+        CROSS JOIN facts ON facts.seq = fact_words.rowid {READABLE_FACTS}
+        AND fact_words MATCH ? ORDER BY fact_words.rowid DESC LIMIT ?"""
     match, readable = " ".join(tokens), json.dumps(zones)
-    found = store.column(by_alias, (match, readable, limit)) + store.column(by_fact, (match, readable, readable, limit))
+    found = store.column(by_alias, (match, readable, limit)) + store.column(by_fact, (readable, readable, match, limit))
     return list(dict.fromkeys(found))[:limit]

@@ -10,6 +10,7 @@ from athena.model.base import Time
 from athena.model.knowledge import Hit
 from athena.model.paging import Page, PageQuery, page_of
 from athena.model.refs import Lane
+from athena.service.operations.semantic import index_meanings
 from athena.service.table import OWNER_AND_AGENT, Call, operation
 
 
@@ -27,4 +28,5 @@ def reader_of(call: Call, as_of: Time | None = None) -> Reader:
 @operation("search", OWNER_AND_AGENT, "reads")
 def search_records(call: Call, params: SearchQuery) -> Page[Hit]:
     """Records that hold any of the query's words, the best first. The query is plain text, of any length."""
+    index_meanings(call.runtime)
     return page_of(search(reader_of(call, params.as_of), params.query, params.lane, params.position(0)), params.limit)

@@ -1,0 +1,61 @@
+"""The two wire formats: OpenAI's chat completions, which Ollama and llama.cpp also speak, and Anthropic's messages."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from athena.model.endpoint import Endpoint, Prompt
+
+_CUT_OFF = ("length", "max_tokens", "model_context_window_exceeded")
+
+
+@dataclass(frozen=True)
+class Request:
+    url: str
+    headers: dict[str, str]
+    body: bytes
+
+
+class UnusableReplyError(Exception):
+    """Its message is ours, and never quotes the reply."""
+
+
+def request_for(endpoint: Endpoint, key: str | None, prompt: Prompt, schema: dict[str, Any], tokens: int) -> Request:
+    asking = {"role": "user", "content": prompt.text}
+    body: dict[str, Any] = {"model": endpoint.model}
+    if endpoint.provider == "anthropic":
+        url = f"{endpoint.url.removesuffix('/v1')}/v1/messages"
+        headers = {"anthropic-version": "2023-06-01"} | ({"x-api-key": key} if key else {})
+        body |= {"system": prompt.system, "messages": [asking], "max_tokens": tokens}
+        body["output_config"] = {"format": {"type": "json_schema", "schema": schema}}
+    else:
+        url = f"{endpoint.url}/chat/completions"
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        body["messages"] = [{"role": "system", "content": prompt.system}, asking]
+        # OpenAI's reasoning models refuse the older name, and not every compatible server knows the newer.
+        body["max_completion_tokens" if endpoint.host == "api.openai.com" else "max_tokens"] = tokens
+        named = {"name": prompt.purpose, "strict": True, "schema": schema}
+        body["response_format"] = {"type": "json_schema", "json_schema": named}
+    return Request(url, headers | {"Content-Type": "application/json"}, json.dumps(body).encode())
+
+
+def text_of(endpoint: Endpoint, body: bytes) -> str:
+    """The model's words, if it finished them."""
+    try:
+        reply = json.loads(body)
+        if endpoint.provider == "anthropic":
+            ending = reply["stop_reason"]
+            text = "".join(block["text"] for block in reply["content"] if block["type"] == "text")
+        else:
+            choice = reply["choices"][0]
+            ending = "refusal" if choice["message"].get("refusal") else choice["finish_reason"]
+            text = choice["message"]["content"]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise UnusableReplyError(f"It is not in the format of the {endpoint.provider} API.") from None
+    if ending in _CUT_OFF:
+        raise UnusableReplyError("It was cut off.")
+    if ending not in ("stop", "end_turn") or not isinstance(text, str):
+        raise UnusableReplyError("The model declined to answer, or did not finish.")
+    return text
