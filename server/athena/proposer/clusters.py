@@ -52,7 +52,7 @@ def unexplained_in(store: Store, instance_id: str, now: float) -> Unexplained | 
         return None
     situation, fixed = Situation.model_validate(instance.event["situation"]), before.content
     edits = [edit for edit in advise(store, "owner", situation, before, now).advice.edits if edit.field == "content"]
-    for edit in reversed(sorted(edits, key=lambda edit: (edit.start, edit.end))):
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end))[::-1]:
         fixed = fixed[: edit.start] + edit.text + fixed[edit.end :]
     # What a rule would change and the person kept is no edit either.
     lost = _missing([s for s in _sentences(fixed) if s in before.content], _sentences(after.content))

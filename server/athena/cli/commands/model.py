@@ -38,9 +38,7 @@ def _show(status: dict[str, Any], as_json: bool) -> None:
         say(f"{endpoint['model']} at {endpoint['url']}", bold=True)
         say(f"{status['sentToday']} of {endpoint['dailyCap']} requests used in the last 24 hours.")
         if status["remote"] and not endpoint["consented"]:
-            say(
-                "It is off this computer, so nothing is sent yet. See `athena model preview`, then `athena model consent`."
-            )
+            say("It is off this computer: nothing is sent before `athena model consent`. See `athena model preview`.")
         if status["keptAside"]:
             say("Some replies failed twice: see `athena model failures`.")
 
@@ -120,12 +118,8 @@ def run(as_json: bool) -> None:
     if as_json:
         print_json(done)
     else:
-        say(
-            f"{count(done['requests'], 'request')}: {count(len(done['proposed']), 'rule')} proposed, see `athena review`."
-        )
-        say(
-            f"Discarded: {done['discarded']}. Questions worded: {done['questionsWorded']}. Kept aside: {done['keptAside']}."
-        )
+        say(f"{count(done['requests'], 'request')}: {count(len(done['proposed']), 'rule')} to review.")
+        say(f"Discarded: {done['discarded']}. Questions: {done['questionsWorded']}. Kept aside: {done['keptAside']}.")
     if done["stopped"]:
         raise click.ClickException(done["stopped"])
 

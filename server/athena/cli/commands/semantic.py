@@ -32,7 +32,7 @@ def command(ctx: click.Context, as_json: bool) -> None:
 @json_option
 def on(folder: Path | None, as_json: bool) -> None:
     """Fetch the model (23 MB), and index your records with it in the background."""
-    _show(connect().call("semantic.set", {"folder": str(folder.resolve() if folder else _download())}), as_json)
+    _show(connect().call("semantic.set", {"folder": str(folder.resolve() if folder else download_model())}), as_json)
 
 
 @command.command()
@@ -42,7 +42,7 @@ def off(as_json: bool) -> None:
     _show(connect().call("semantic.set", {"folder": None}), as_json)
 
 
-def _download() -> Path:
+def download_model() -> Path:
     try:
         from huggingface_hub import hf_hub_download
     except ImportError:

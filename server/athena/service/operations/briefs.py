@@ -84,9 +84,12 @@ def brief_for_prompt(call: Call, params: TaskQuery) -> Page[Brief]:
 
 
 def _situated(reader: Reader, params: BriefQuery) -> Situated:
+    if reader.audience == "page":
+        # Names in the task are not looked up, or a page could ask for the facts on anyone.
+        return Situated(params.situation or Situation(summary=params.task, domain="email"))
     if params.situation is None:
         return situate(reader, params)
-    return Situated(params.situation, [] if reader.audience == "page" else mentions_in(reader, params.task).named)
+    return Situated(params.situation, mentions_in(reader, params.task).named)
 
 
 @operation("check", EVERYONE, "reads")
