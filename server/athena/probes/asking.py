@@ -12,7 +12,7 @@ from athena.probes import serving
 from athena.probes.budget import Budget
 from athena.probes.candidates import Candidate, candidates
 from athena.probes.ledger import budget_at
-from athena.probes.settled import Said
+from athena.probes.settled import Said, Topic
 from athena.rules.book import rule_book
 from athena.store import instances, learning_log, probes
 from athena.store.connection import Store
@@ -29,22 +29,30 @@ _SEARCHED_ON_REQUEST = 30
 
 
 def after_correction(store: Store, instance: StoredInstance, evidence: Evidence) -> Probe | None:
-    event, at, site = instance.event, instance.observed_at, _site_of(evidence)
+    event, at = instance.event, instance.observed_at
     has_unknown_fixes = bool(event.get("appliedFixIds")) and not evidence.applied
     if evidence.kind != "correction" or event.get("probeAnswers") or has_unknown_fixes:
         return None
     budget = budget_at(store, at)
     if budget.mood.cap == 0:
         return None
-    best = _best(store, candidates(store, evidence, at), evidence, budget)
-    if best is None:
+    if event.get("late") or not budget.allows(_site_of(evidence)):
+        probes.put_off(store, instance.seq, evidence.served, evidence.applied)
         return None
-    is_welcome = not event.get("late") and budget.allows(site) and budget.welcomes(best.question.kind)
-    if is_welcome and _is_worth_a_turn(store, best, budget):
+    best = _best(store, candidates(store, evidence, at), evidence, budget)
+    if best and budget.welcomes(best.kind) and _is_worth_a_turn(store, best, budget):
         return _keep(store, best, evidence, at, "correction").as_probe()
-    if not probes.raise_held(store, best.habit, best.worth, at):
-        _keep(store, best, evidence, at, "held")
+    if best:
+        _hold(store, best, evidence, at)
     return None
+
+
+def hold_put_off(store: Store, instance_id: str, served: list[str], applied: list[str]) -> None:
+    """Chooses the question of a correction that came when none could be asked."""
+    if instance := instances.get(store, instance_id):
+        evidence, at = evidence_of(instance_id, instance.event, served, applied), instance.observed_at
+        if best := _best(store, candidates(store, evidence, at), evidence, budget_at(store, at)):
+            _hold(store, best, evidence, at)
 
 
 def after_answer(store: Store, answered: StoredProbe, evidence: Evidence, at: float) -> Probe | None:
@@ -53,7 +61,7 @@ def after_answer(store: Store, answered: StoredProbe, evidence: Evidence, at: fl
     if answered.occasion == "follow_up" or not budget.allows(answered.site, follow_up=True):
         return None
     best = _best(store, candidates(store, evidence, at, following=answered.habit), evidence, budget)
-    if best is None or not budget.welcomes(best.question.kind):
+    if best is None or not budget.welcomes(best.kind):
         return None
     return _keep(store, best, evidence, at, "follow_up").as_probe()
 
@@ -79,7 +87,7 @@ def held_back(store: Store, at: float) -> Iterator[StoredProbe]:
 
 def _is_open(store: Store, probe: StoredProbe, at: float) -> bool:
     question = probe.question
-    if Said(store, probe.habit).rules_out(question, at, follow_up=True):
+    if Said(store, probe.habit).rules_out(Topic.of(question), None):
         return False
     if question.check is None:
         return True
@@ -109,14 +117,14 @@ def _best(store: Store, found: Iterable[Candidate], evidence: Evidence, budget: 
     site = _site_of(evidence)
 
     def expected(candidate: Candidate) -> tuple[bool, float]:
-        kind = candidate.question.kind
+        kind = candidate.kind
         return budget.welcomes(kind), candidate.worth * budget.mood.answer_rate(kind, site)
 
     redundant = set()
     for candidate in sorted(found, key=expected, reverse=True):
         if candidate.worth < _LEAST_WORTH or candidate.habit in redundant:
             continue
-        if not candidate.definition or not serving.is_redundant(store, candidate.definition, evidence, budget.at):
+        if not candidate.sighting or not serving.is_redundant(store, candidate.sighting, evidence, budget.at):
             return candidate
         redundant.add(candidate.habit)
     return None
@@ -129,8 +137,13 @@ def _is_worth_a_turn(store: Store, candidate: Candidate, budget: Budget) -> bool
     return budget.used == 0 or budget.left > better // _DAYS_COMPARED
 
 
+def _hold(store: Store, candidate: Candidate, evidence: Evidence, at: float) -> None:
+    if not probes.raise_held(store, candidate.habit, candidate.worth, at):
+        _keep(store, candidate, evidence, at, "held")
+
+
 def _keep(store: Store, candidate: Candidate, evidence: Evidence, at: float, occasion: Occasion) -> StoredProbe:
-    site, question = _site_of(evidence), candidate.question
+    site, question = _site_of(evidence), candidate.word()
     probe = StoredProbe(
         new_id("prb"), evidence.id, candidate.habit, site, at, candidate.worth, occasion, "waiting", question
     )

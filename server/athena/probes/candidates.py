@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 from athena.learning import describe
 from athena.learning.conditions import FORWARD, satisfied
@@ -12,15 +12,17 @@ from athena.learning.kinds import compiled
 from athena.learning.sightings import sightings
 from athena.learning.values import CONTENT, Definition, Evidence, Sighting, digest
 from athena.model.base import DAY
+from athena.model.evidence import ProbeKind
 from athena.model.probes import Question
 from athena.model.rules import RuleCheck
 from athena.probes import limits
-from athena.probes.precedents import RecentDrafts, features_of, recent_drafts
+from athena.probes.precedents import Features, Precedents, features_of, recent_drafts
 from athena.probes.rewrites import rewritten_sentence
-from athena.probes.settled import Said
+from athena.probes.settled import Said, Topic
+from athena.probes.slips import is_slip
 from athena.probes.wording import WRITING_DOMAINS, Change
-from athena.rules.book import RuleBook, rule_book
-from athena.rules.rule import Rule, family_of
+from athena.rules.book import rule_book
+from athena.rules.rule import Rule
 from athena.store.connection import Store
 
 _MOST_SIGHTINGS = 6
@@ -29,38 +31,37 @@ _WORDING_KINDS = ("replace", "drop", "reword")
 _AGE_FOR_A_REASON = 7 * DAY
 # How much of a habit each question settles, next to a boundary question.
 _BEST_FIT, _SECOND_BEST, _REASON_ONLY = 1.3, 0.4, 0.25
+_LIKELIHOOD_IF_SERVED_ELSEWHERE = 0.75
 _WORTH_OF_A_REWRITE = 0.05
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     habit: str
-    question: Question
+    kind: ProbeKind
     worth: float
     """From 0 to about 1: how likely it is a habit, how often it would recur, and how unsure Athena is."""
-    definition: Definition | None = None
+    word: Callable[[], Question]
+    """Only the question that wins is put in words."""
+    sighting: Sighting | None = None
+
+
+_Draft = tuple[ProbeKind, float, Callable[[], Question]]
 
 
 def candidates(store: Store, evidence: Evidence, at: float, *, following: str | None = None) -> list[Candidate]:
     """The questions that are still open. `following` is the habit that the person has just answered about."""
-    if evidence.kind != "correction" or FORWARD in features_of(evidence):
+    present = features_of(evidence)
+    if evidence.kind != "correction" or FORWARD in present:
         return []
     book = rule_book(store)
     applied = [rule.definition for key in evidence.applied if (rule := book.live.get(key)) and rule.definition]
-    sighted = [each for each in sightings(evidence, applied) if not _is_rewrite(each)][:_MOST_SIGHTINGS]
+    sighted = [each for each in sightings(evidence, applied) if not (_is_rewrite(each) or is_slip(each))]
     if not sighted:
         return [] if evidence.applied or following else _about_a_rewrite(store, evidence, at)
-    drafts, found = recent_drafts(store), []
-    for sighting in sighted:
-        habit = _Habit(book, drafts, evidence, sighting, at)
-        if following in (None, habit.key) and (questions := list(habit.questions(follow_up=bool(following)))):
-            said = Said(store, habit.key)
-            found += [
-                Candidate(habit.key, question, worth * said.patience, sighting.definition)
-                for question, worth in questions
-                if not said.rules_out(question, at, follow_up=bool(following))
-            ]
-    return found
+    habits = [_Habit(store, evidence, present, sighting, at) for sighting in sighted[:_MOST_SIGHTINGS]]
+    if following:
+        return [found for habit in habits if habit.key == following for found in habit.candidates(follow_up=True)]
+    return [found for habit in habits for found in habit.candidates(follow_up=False)]
 
 
 def _is_rewrite(sighting: Sighting) -> bool:
@@ -72,23 +73,34 @@ def _about_a_rewrite(store: Store, evidence: Evidence, at: float) -> list[Candid
     change = rewritten_sentence(evidence)
     if change is None:
         return []
-    habit, question = digest([change.domain, change.before]), change.goal(may_be_once=True)
-    return [] if Said(store, habit).rules_out(question, at) else [Candidate(habit, question, _WORTH_OF_A_REWRITE)]
+    habit = digest([change.domain, change.before])
+    if Said(store, habit).rules_out(Topic("goal", 1, ()), at):
+        return []
+    return [Candidate(habit, "goal", _WORTH_OF_A_REWRITE, lambda: change.goal(may_be_once=True))]
 
 
 class _Habit:
     """One sighting, with all that is known of it."""
 
-    def __init__(self, book: RuleBook, drafts: RecentDrafts, evidence: Evidence, sighting: Sighting, at: float) -> None:
-        self._book, self._drafts, self._evidence, self._sighting, self._at = book, drafts, evidence, sighting, at
-        self._check = sighting.definition.check
-        self._domain = sighting.definition.domain
-        self._present = features_of(evidence)
-        self._variants = book.variants(sighting.definition)
-        self._precedents = drafts.precedents(evidence, sighting)
-        self.key = family_of(sighting.definition)
+    def __init__(self, store: Store, evidence: Evidence, present: Features, sighting: Sighting, at: float) -> None:
+        self._store, self._evidence, self._present, self._sighting, self._at = store, evidence, present, sighting, at
+        self._book = rule_book(store)
+        self._domain, self._check = sighting.definition.domain, sighting.definition.check
+        self._variants = self._book.variants(sighting.definition)
+        self.key = sighting.definition.key
 
-    def questions(self, *, follow_up: bool) -> Iterator[tuple[Question, float]]:
+    def candidates(self, *, follow_up: bool) -> list[Candidate]:
+        drafts = list(self._questions(follow_up=follow_up))
+        if not drafts:
+            return []
+        said = Said(self._store, self.key)
+        return [
+            Candidate(self.key, kind, worth * said.patience, word, self._sighting)
+            for kind, worth, word in drafts
+            if not said.rules_out(Topic(kind, self._sightings, self._present), None if follow_up else self._at)
+        ]
+
+    def _questions(self, *, follow_up: bool) -> Iterator[_Draft]:
         covering = [rule for rule in self._variants if satisfied(rule.when, self._present)]
         if any(rule.ruling and rule.ruling.action == "reject" for rule in covering):
             return
@@ -98,34 +110,40 @@ class _Habit:
         elif follow_up or (served.stored.key not in self._evidence.served and self._has_lasted(served)):
             yield from self._about_a_served_rule(served)
 
-    def _about_its_scope(self) -> Iterator[tuple[Question, float]]:
-        change, past = self._change, self._precedents
+    def _about_its_scope(self) -> Iterator[_Draft]:
+        past, present = self._precedents, self._present
         reach = self._recurrence * self._uncertainty
         worth = reach * self._likelihood(len(past.same))
-        yield change.boundary(limits.boundary_limits(self._present, past)), worth
-        is_occasional = bool(past.same) and len(past.kept) >= 2
-        if cues := limits.likely_limits(self._present, past, 3):
-            yield change.cue(cues), worth * (_BEST_FIT if is_occasional else _SECOND_BEST)
-        if flag := self._as_flag():
-            varies = len(past.otherwise) > len(past.same)
+        yield "boundary", worth, lambda: self._change.boundary(limits.boundary_limits(present, past))
+        fit = _BEST_FIT if past.same and len(past.kept) >= 2 else _SECOND_BEST
+        yield "cue", worth * fit, lambda: self._change.cue(limits.likely_limits(present, past, 3))
+        if self._check.kind == "replace":
             rewording = reach * self._likelihood(len(past.same) + len(past.otherwise))
-            yield change.expectancy(flag), rewording if varies else worth * _SECOND_BEST
+            varies = len(past.otherwise) > len(past.same)
+            yield "expectancy", rewording if varies else worth * _SECOND_BEST, lambda: self._change.expectancy()
         if source := next((domain for domain in self._other_domains if self._is_served_in(domain)), None):
-            yield change.transfer(source, self._domain), max(worth, self._recurrence * 0.75) * _BEST_FIT
-        yield change.goal(may_be_once=True), worth * _REASON_ONLY
+            proven = max(worth, self._recurrence * _LIKELIHOOD_IF_SERVED_ELSEWHERE)
+            yield "transfer", proven * _BEST_FIT, lambda: self._change.transfer(source, self._domain)
+        yield "goal", worth * _REASON_ONLY, lambda: self._change.goal(may_be_once=True)
 
-    def _about_a_served_rule(self, rule: Rule) -> Iterator[tuple[Question, float]]:
+    def _about_a_served_rule(self, rule: Rule) -> Iterator[_Draft]:
         worth = self._recurrence * _REASON_ONLY
-        if self._check.kind in _WORDING_KINDS and self._sighting.field == CONTENT and not rule.when:
-            for domain in self._other_domains:
-                if self._drafts.has_domain(domain) and not self._book.variants(Definition(domain, self._check)):
-                    yield self._change.transfer(self._domain, domain), worth
-                    break
+        could_transfer = self._check.kind in _WORDING_KINDS and self._sighting.field == CONTENT and not rule.when
+        if could_transfer and (target := next(filter(self._is_untried_in, self._other_domains), None)):
+            yield "transfer", worth, lambda: self._change.transfer(self._domain, target)
         if not rule.words("goal"):
-            yield self._change.goal(may_be_once=False), worth * _SECOND_BEST
+            yield "goal", worth * _SECOND_BEST, lambda: self._change.goal(may_be_once=False)
 
     def _has_lasted(self, rule: Rule) -> bool:
         return rule.finding is not None and self._at - rule.finding.first_seen_at >= _AGE_FOR_A_REASON
+
+    @cached_property
+    def _precedents(self) -> Precedents:
+        return recent_drafts(self._store).precedents(self._evidence, self._sighting)
+
+    @cached_property
+    def _sightings(self) -> int:
+        return max([len(self._precedents.same) + 1, *(r.finding.support_count for r in self._variants if r.finding)])
 
     @cached_property
     def _change(self) -> Change:
@@ -137,7 +155,7 @@ class _Habit:
             sighting.after,
             RuleCheck(kind=check.kind, version=check.version, params=dict(check.params)),
             describe.sentence(Definition(self._domain, check)),
-            max([len(self._precedents.same) + 1, *(r.finding.support_count for r in self._variants if r.finding)]),
+            self._sightings,
         )
 
     def _likelihood(self, repeats: int) -> float:
@@ -157,7 +175,7 @@ class _Habit:
     @property
     def _uncertainty(self) -> float:
         """Replay settles a habit by itself within a few sightings, so an early answer saves the most."""
-        return max(0.5, min(1.0, 1.4 - 0.2 * self._change.sightings))
+        return max(0.5, min(1.0, 1.4 - 0.2 * self._sightings))
 
     @property
     def _other_domains(self) -> list[str]:
@@ -166,8 +184,7 @@ class _Habit:
     def _is_served_in(self, domain: str) -> bool:
         return any(rule.standing.serves_at(self._at) for rule in self._book.variants(Definition(domain, self._check)))
 
-    def _as_flag(self) -> RuleCheck | None:
-        if self._check.kind != "replace":
-            return None
-        params = {name: value for name, value in self._check.params.items() if name != "to"}
-        return RuleCheck(kind="reword", version=self._check.version, params=params)
+    def _is_untried_in(self, domain: str) -> bool:
+        """The person writes there too, and nothing is known of the habit there."""
+        writes_there = recent_drafts(self._store).has_domain(domain)
+        return writes_there and not self._book.variants(Definition(domain, self._check))

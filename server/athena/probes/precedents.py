@@ -66,7 +66,8 @@ class RecentDrafts:
 
     def precedents(self, evidence: Evidence, sighting: Sighting) -> Precedents:
         old, new = _plain(sighting.before), _plain(sighting.after)
-        others = [s for s in self._sent if s.domain == evidence.context.domain and s.thread != evidence.thread]
+        domain, thread = evidence.context.domain, evidence.thread
+        others = [sent for sent in self._sent if sent.domain == domain and sent.thread != thread]
         found = Precedents(len(others))
         for sent in others:
             if old not in sent.before:

@@ -42,14 +42,11 @@ class Responder:
     def show(self) -> bool:
         """Spends the budget, once. False if another question has spent it since this one was offered."""
         probe = self.probe
-        if probe_log.has(self.store, probe.id, "shown"):
+        if not self._costs_budget or probe_log.has(self.store, probe.id, "shown"):
             return True
-        if self._costs_budget:
-            if not budget_at(self.store, self.at).allows(probe.site, follow_up=probe.occasion == "follow_up"):
-                return False
-            if probe.stage == "closed":
-                return False
-            self._log(LogEntry(self.at, "shown"))
+        if not budget_at(self.store, self.at).allows(probe.site, follow_up=probe.occasion == "follow_up"):
+            return False
+        self._log(LogEntry(self.at, "shown"))
         if probe.stage == "waiting":
             probes.set_stage(self.store, probe.id, "seen", self.at)
         return True

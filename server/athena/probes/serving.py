@@ -2,17 +2,37 @@
 
 from __future__ import annotations
 
+from athena.learning.kinds import compiled
 from athena.learning.ruleset import RuleSet
-from athena.learning.values import Advice, Definition, Evidence
-from athena.rules.book import rule_book
+from athena.learning.text.tokens import keys_of
+from athena.learning.values import Advice, Definition, Evidence, Sighting
+from athena.rules.book import RuleBook, rule_book
 from athena.rules.rule import Rule
 from athena.store.connection import Store
 
 
-def is_redundant(store: Store, definition: Definition, evidence: Evidence, at: float) -> bool:
-    """Whether other rules already give this draft every fix that this one would."""
-    others = _served_advice(store, evidence, at, but=definition) if rule_book(store).live else None
-    if not others or not others.edits:
+class _Touched:
+    """The areas and words that live rules act on, so that most edits are cleared without running any rule."""
+
+    def __init__(self, _store: Store) -> None:
+        self._rules: RuleSet | None = None
+        self._places: set[tuple[str, str]] = set()
+
+    def includes(self, book: RuleBook, sighting: Sighting) -> bool:
+        if self._rules is not book.compiled:
+            checks = (compiled(rule.definition.check) for rule in book.live.values() if rule.definition)
+            self._rules, self._places = book.compiled, {(c.area, c.anchor) for c in checks if c.anchor or c.fills_area}
+        area = compiled(sighting.definition.check).area
+        return any((area, word) in self._places for word in ("", *keys_of(sighting.before)))
+
+
+def is_redundant(store: Store, sighting: Sighting, evidence: Evidence, at: float) -> bool:
+    """Whether other rules already give this draft every fix that the sighted one would."""
+    if not store.cached(_Touched).includes(rule_book(store), sighting):
+        return False
+    definition = sighting.definition
+    others = _served_advice(store, evidence, at, but=definition)
+    if not others.edits:
         return False
     own = RuleSet([definition]).advise(evidence.context, evidence.before, allowed=lambda _: True, builtins=())
     return bool(own.edits) and _changes(own) <= _changes(others)

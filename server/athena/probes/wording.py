@@ -50,7 +50,11 @@ class Change:
         always = Option(id="always", label="Nothing special: I always do this", effect="approve")
         return self._question("cue", "What told you to, this time?", [*map(_only, limits), always, _ONCE])
 
-    def expectancy(self, flag: RuleCheck) -> Question:
+    def expectancy(self) -> Question:
+        """For a replaced phrase, which could be flagged instead."""
+        assert self.check
+        params = {name: value for name, value in self.check.params.items() if name != "to"}
+        flag = RuleCheck(kind="reword", version=self.check.version, params=params)
         options = [
             Option(id="always", label=f"{quoted(self.after)}, every time", effect="approve"),
             Option(id="flag", label="It varies: just point it out", effect="approve", check=flag),

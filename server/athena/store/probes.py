@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
@@ -107,6 +107,23 @@ def drop_waiting(store: Store, keep: int) -> None:
     query = """DELETE FROM probes WHERE id IN
         (SELECT id FROM probes WHERE stage = 'waiting' ORDER BY at DESC LIMIT -1 OFFSET ?)"""
     store.execute(query, (keep,))
+
+
+def put_off(store: Store, instance_seq: int, served: Collection[str], applied: Collection[str]) -> None:
+    store.insert("probe_backlog", instance_seq=instance_seq, served=" ".join(served), applied=" ".join(applied))
+
+
+def latest_put_off(store: Store, limit: int) -> list[int]:
+    """Oldest first."""
+    return store.column("SELECT instance_seq FROM probe_backlog ORDER BY instance_seq DESC LIMIT ?", (limit,))[::-1]
+
+
+def take_put_off(store: Store, instance_seq: int) -> tuple[str, list[str], list[str]] | None:
+    """The instance's id, and the keys of the rules served and applied. It leaves the backlog, as do those before it."""
+    query = "SELECT id, served, applied FROM probe_backlog JOIN instances ON seq = instance_seq WHERE instance_seq = ?"
+    row = store.row(query, (instance_seq,))
+    store.execute("DELETE FROM probe_backlog WHERE instance_seq <= ?", (instance_seq,))
+    return None if row is None else (row["id"], row["served"].split(), row["applied"].split())
 
 
 def add_response(store: Store, probe_id: str, response: Response) -> None:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
+import contextlib
+
 from athena.capture.recording import Recorded
 from athena.model.base import Identifier, Nothing, Prose, Record, Time, as_time
 from athena.model.errors import AthenaError
@@ -11,11 +14,16 @@ from athena.probes import asking
 from athena.probes.ledger import budget_at
 from athena.probes.notes import propose_note
 from athena.probes.responding import Answered, Responder
+from athena.service.background import in_turns
 from athena.service.logs import log
 from athena.service.runtime import Runtime
 from athena.service.table import OWNER, OWNER_AND_PAGE, Call, chore, operation
 from athena.store import meta, probe_log, probes
 from athena.store.connection import StoreError
+
+_WORK = "choosing questions"
+_CATCH_UP_SECONDS = 5
+_PUT_OFF_KEPT = 100
 
 
 class Moment(Record):
@@ -69,13 +77,35 @@ def follow_recording(call: Call, recorded: Recorded) -> Probe | None:
     if not (recorded.instance and recorded.evidence):
         return None
     propose_note(call.store, recorded.evidence, call.now)
+    background = call.runtime.background
     try:
         with call.store.transaction():
-            return asking.after_correction(call.store, recorded.instance, recorded.evidence)
+            probe = asking.after_correction(call.store, recorded.instance, recorded.evidence)
     except Exception as error:
         log.exception("choosing a question failed")
-        call.runtime.background.report("questions", call.runtime.background.describe(error))
+        background.report(_WORK, background.describe(error))
         return None
+    if probe is None:
+        background.start(_WORK, _catch_up_soon(call.runtime))
+    return probe
+
+
+async def catch_up(runtime: Runtime) -> None:
+    """Chooses the questions that were put off, so that the inbox holds them."""
+    store = runtime.store
+
+    def hold(instance_seq: int) -> None:
+        if put_off := probes.take_put_off(store, instance_seq):
+            with runtime.background.running(_WORK), store.transaction():
+                asking.hold_put_off(store, *put_off)
+
+    await in_turns(store, probes.latest_put_off(store, _PUT_OFF_KEPT), hold)
+
+
+async def _catch_up_soon(runtime: Runtime) -> None:
+    await asyncio.sleep(_CATCH_UP_SECONDS)
+    with contextlib.suppress(StoreError):
+        await catch_up(runtime)
 
 
 @operation("probe.shown", OWNER_AND_PAGE, "records")
@@ -132,9 +162,11 @@ def reset(call: Call, params: Moment) -> BudgetStatus:
 
 
 @operation("probes.ask", OWNER, "notes")
-def ask(call: Call, params: Moment) -> Asked:
+async def ask(call: Call, params: Moment) -> Asked:
     """The question most worth answering now, if there is one. It costs no budget."""
-    return Asked(probe=asking.on_request(call.store, params.seconds(call)))
+    await catch_up(call.runtime)
+    with call.store.transaction(durable=False):
+        return Asked(probe=asking.on_request(call.store, params.seconds(call)))
 
 
 @chore("questions")

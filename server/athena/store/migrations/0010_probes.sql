@@ -32,6 +32,13 @@ CREATE INDEX probes_by_habit ON probes (habit, stage);
 CREATE INDEX probes_by_time ON probes (at, worth, habit);
 CREATE INDEX probes_waiting ON probes (worth) WHERE stage = 'waiting';
 
+-- Corrections that came when no question could be asked. Their questions are chosen later, for the review inbox.
+CREATE TABLE probe_backlog (
+    instance_seq INTEGER PRIMARY KEY REFERENCES instances (seq) ON DELETE CASCADE,
+    served TEXT NOT NULL,
+    applied TEXT NOT NULL
+) STRICT;
+
 -- The latest row of a probe is the one in force. effects lists what an undo must take back.
 CREATE TABLE probe_responses (
     seq INTEGER PRIMARY KEY AUTOINCREMENT,

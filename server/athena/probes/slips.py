@@ -1,0 +1,31 @@
+"""Edits that the learner may count, but that would make a silly question."""
+
+from __future__ import annotations
+
+import re
+
+from athena.learning.text.lexicon import DATE_WORDS, DATE_WORDS_BESIDE_A_NUMBER, words_in
+from athena.learning.values import Sighting
+
+_WHEN = (
+    DATE_WORDS
+    | DATE_WORDS_BESIDE_A_NUMBER
+    | words_in(
+        "today tomorrow tonight yesterday morning afternoon evening noon week weekend month quarter year"
+        " mon tue tues wed thu thur thurs fri sat sun heute morgen übermorgen gestern woche monat"
+        " aujourd demain hier semaine mois hoy mañana ayer semana mes 今日 本日 明日 昨日 今週 来週 今月 来月"
+    )
+)
+
+
+def is_slip(sighting: Sighting) -> bool:
+    """A capital put right, or one day or time swapped for another."""
+    if sighting.definition.check.kind != "replace":
+        return False
+    before, after = sighting.before.casefold(), sighting.after.casefold()
+    is_recapitalised = before == after and (len(before) == 1 or sighting.before[1:] == sighting.after[1:])
+    return is_recapitalised or (_names_a_time(before) and _names_a_time(after))
+
+
+def _names_a_time(text: str) -> bool:
+    return not _WHEN.isdisjoint(re.findall(r"\w+", text))

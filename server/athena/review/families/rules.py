@@ -1,0 +1,135 @@
+"""Single rules that need a word from the owner: new, stale, often overridden, or hidden from agents."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from athena.knowledge.upkeep import agent_is_connected
+from athena.learning import lifecycle
+from athena.model.refs import rule_ref
+from athena.model.review import Verb
+from athena.review.items import Action, Item, times
+from athena.rules.book import rule_book
+from athena.rules.rule import Rule
+from athena.rules.sharing import Sharing
+from athena.store.connection import Store
+
+_LEAST_SUPPORT = 2
+_OFTEN = 3
+_OVERRIDDEN_SHARE = 0.3
+_ORIGINS = {
+    "person": "It comes from your own words.",
+    "team": "It comes from a team pack.",
+    "model": "A model suggested it from your edits, so it is a guess.",
+}
+
+
+def to_approve(store: Store, now: float) -> Iterator[Item]:
+    for rule in rule_book(store).all():
+        status = rule.standing.status_at(now)
+        if rule.stored.origin != "agent" and (status == "validated" or (status == "candidate" and _is_ripe(rule))):
+            yield approval_item(rule, now)
+
+
+def approval_item(rule: Rule, now: float, reasons: Sequence[str] = (), *, needs_a_person: bool = False) -> Item:
+    origin = [_ORIGINS[rule.stored.origin]] if rule.stored.origin in _ORIGINS else []
+    unchecked = [] if rule.definition else ["It has no check, so it goes into briefs but gives no fixes."]
+    return _item(
+        rule,
+        [rule.standing.status, _counterexamples(rule).bit_length()],
+        [*reasons, *origin, rule.standing.reason_at(now), *_evidence(rule), *unchecked],
+        _rulings(rule, "Approve", "Reject"),
+        urgency=0.5 + rule.confidence / 2 if rule.stored.origin == "mined" and rule.finding else 0.9,
+        needs_a_person=needs_a_person,
+    )
+
+
+def stale(store: Store, now: float) -> Iterator[Item]:
+    for rule in list(rule_book(store).live.values()):
+        if rule.standing.status_at(now) == "stale":
+            material = [rule.standing.status, rule.ruling and rule.ruling.seq, _counterexamples(rule).bit_length()]
+            reasons = [rule.standing.reason_at(now), "It gives no fixes until it is confirmed."]
+            yield _item(rule, material, reasons, _rulings(rule, "It still holds", "Retire it"), rule.confidence)
+
+
+def often_overridden(store: Store, now: float) -> Iterator[Item]:
+    for rule in list(rule_book(store).live.values()):
+        found = rule.finding
+        if not found or found.overridden < _OFTEN or not rule.standing.serves_at(now):
+            continue
+        chances = max(found.fires, found.overridden)
+        if (share := found.overridden / chances) >= _OVERRIDDEN_SHARE:
+            reason = (
+                f"You overrode it {found.overridden} of the {chances} times that it fired. It may need a condition."
+            )
+            material = [(found.overridden // _OFTEN).bit_length()]
+            yield _item(rule, material, [reason], _rulings(rule, "Keep it", "Retire it"), share)
+
+
+def unshared(store: Store, now: float) -> Iterator[Item]:
+    if not agent_is_connected(store):
+        return
+    sharing = Sharing(store, now)
+    for rule in list(rule_book(store).live.values()):
+        is_undecided = lifecycle.latest(rule.decisions, "zone") is None
+        if is_undecided and rule.standing.serves_at(now) and not sharing.may_serve("agent", rule):
+            reason = "It quotes your own words, so your agents will not get it until you share it."
+            yield _item(rule, [], [reason], _zonings(rule), rule.confidence)
+
+
+def _is_ripe(rule: Rule) -> bool:
+    """A candidate is worth a look once someone has put it forward, or it has recurred."""
+    if lifecycle.doubts(rule.decisions):
+        return False
+    if rule.stored.origin != "mined" and not (rule.stored.origin == "person" and rule.definition):
+        return True
+    has_words = any(decision.words for decision in rule.decisions)
+    return has_words or (rule.finding is not None and rule.finding.support_count >= _LEAST_SUPPORT)
+
+
+def _counterexamples(rule: Rule) -> int:
+    return (rule.finding.counter_count if rule.finding else 0) + lifecycle.doubts(rule.decisions)
+
+
+def _evidence(rule: Rule) -> list[str]:
+    if not rule.finding or not rule.finding.support_count:
+        return []
+    against = f", and not followed {times(count)}" if (count := _counterexamples(rule)) else ""
+    return [f"Seen {times(rule.finding.support_count)}{against}."]
+
+
+def _rulings(rule: Rule, approval: str, rejection: str) -> dict[Verb, Action]:
+    return {
+        "approve": Action(approval, lambda decider, why: decider.approve(rule, why)),
+        "reject": Action(rejection, lambda decider, why: decider.reject(rule, why)),
+    }
+
+
+def _zonings(rule: Rule) -> dict[Verb, Action]:
+    return {
+        "approve": Action("Share with agents", lambda decider, _: decider.move(rule, "derived")),
+        "reject": Action("Keep private", lambda decider, _: decider.move(rule, "user_private")),
+    }
+
+
+def _item(
+    rule: Rule,
+    material: Sequence[object],
+    reasons: list[str],
+    actions: dict[Verb, Action],
+    urgency: float,
+    *,
+    needs_a_person: bool = False,
+) -> Item:
+    refs = [rule_ref(rule.id)]
+    return Item(
+        [rule.id],
+        material,
+        rule.stored.sentence,
+        reasons,
+        refs,
+        actions,
+        urgency,
+        rule.id,
+        needs_a_person=needs_a_person,
+    )
