@@ -144,9 +144,8 @@ async def test_a_first_day_has_three_questions_twenty_minutes_apart_and_the_rest
 async def test_the_last_of_the_budget_is_kept_for_wording_that_recurs(service):
     for number in range(40):
         await service.call("record", novel_edit(number % 20, emittedAt=moment(minutes=number)))
-    await respond(
-        service, await probe_for(service, sign_off_edit(emittedAt=moment(1))), "answer", moment(1), choice="always"
-    )
+    first = await probe_for(service, novel_edit(0, emittedAt=moment(1)))
+    await respond(service, first, "answer", moment(1), choice="always")
     assert await probe_for(service, phrase_edit(0, emittedAt=moment(1, 30))) is None
     assert await probe_for(service, phrase_edit(1, emittedAt=moment(1, 60)))
 

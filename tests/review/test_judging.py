@@ -25,7 +25,7 @@ def writes_settle_at_once(monkeypatch):
 
 
 async def contradict(service):
-    await service.learn([event(mail(30), mail(30).replace(".\n", ". See you.\n"), 30)])
+    await service.learn([event(mail(35), mail(35).replace(".\n", ". See you.\n"), 35)])
 
 
 async def test_a_dismissal_outlasts_age_rank_and_agreeing_evidence_but_not_a_counterexample(service, item):
@@ -169,7 +169,6 @@ async def test_an_item_that_was_already_seen_gives_no_notice(service, item):
     await service.call("review.shown", {"items": [item]})
     assert await service.call("review.badge") == {"count": 1, "notice": False}
     await contradict(service)
-    print(await listed(service))
     assert await service.call("review.badge") == {"count": 1, "notice": True}
 
 

@@ -16,7 +16,7 @@ from athena.model.evidence import ProbeKind
 from athena.model.probes import Question
 from athena.model.rules import RuleCheck
 from athena.probes import limits
-from athena.probes.precedents import Features, Precedents, features_of, recent_drafts
+from athena.probes.precedents import Fate, Features, Precedents, features_of, recent_drafts
 from athena.probes.rewrites import rewritten_sentence
 from athena.probes.settled import Said, Topic
 from athena.probes.slips import is_slip
@@ -113,13 +113,13 @@ class _Habit:
     def _about_its_scope(self) -> Iterator[_Draft]:
         past, present = self._precedents, self._present
         reach = self._recurrence * self._uncertainty
-        worth = reach * self._likelihood(len(past.same))
+        worth = reach * self._likelihood("same")
         yield "boundary", worth, lambda: self._change.boundary(limits.boundary_limits(present, past))
-        fit = _BEST_FIT if past.same and len(past.kept) >= 2 else _SECOND_BEST
+        fit = _BEST_FIT if past.where("same") and len(past.where("kept")) >= 2 else _SECOND_BEST
         yield "cue", worth * fit, lambda: self._change.cue(limits.likely_limits(present, past, 3))
         if self._check.kind == "replace":
-            rewording = reach * self._likelihood(len(past.same) + len(past.otherwise))
-            varies = len(past.otherwise) > len(past.same)
+            rewording = reach * self._likelihood("same", "otherwise")
+            varies = len(past.where("otherwise")) > len(past.where("same"))
             yield "expectancy", rewording if varies else worth * _SECOND_BEST, lambda: self._change.expectancy()
         if source := next((domain for domain in self._other_domains if self._is_served_in(domain)), None):
             proven = max(worth, self._recurrence * _LIKELIHOOD_IF_SERVED_ELSEWHERE)
@@ -143,7 +143,9 @@ class _Habit:
 
     @cached_property
     def _sightings(self) -> int:
-        return max([len(self._precedents.same) + 1, *(r.finding.support_count for r in self._variants if r.finding)])
+        return max(
+            [len(self._precedents.where("same")) + 1, *(r.finding.support_count for r in self._variants if r.finding)]
+        )
 
     @cached_property
     def _change(self) -> Change:
@@ -158,17 +160,17 @@ class _Habit:
             self._sightings,
         )
 
-    def _likelihood(self, repeats: int) -> float:
+    def _likelihood(self, *fates: Fate) -> float:
         """That this is a habit. A new greeting or sign-off mostly is; a long sentence put differently mostly not."""
         length = len(self._sighting.before) + len(self._sighting.after)
         prior = 0.7 if compiled(self._check).fills_area else 0.45 if length <= 100 else 0.3
         replayed = max((rule.confidence for rule in self._variants), default=0.0)
-        return max(replayed, (repeats + prior) / (self._precedents.chances + 1))
+        return max(replayed, self._precedents.share(fates, prior))
 
     @property
     def _recurrence(self) -> float:
         """That the situation comes up again. Wording that no other recent draft held may never do so."""
-        if self._precedents.chances or compiled(self._check).fills_area:
+        if self._precedents.cases or compiled(self._check).fills_area:
             return 1.0
         return 0.5 + 10 / (20 + self._precedents.drafts)
 

@@ -13,7 +13,7 @@ def likely_limits(present: Features, precedents: Precedents, most: int) -> list[
     ranked = sorted(present, key=lambda feature: (-_contrast(feature, precedents), _order(feature), feature))
     limits: dict[str, Feature] = {}
     for feature in ranked:
-        if _is_offered(feature, present) and all(feature in same for same in precedents.same[-3:]):
+        if _is_offered(feature, present) and all(feature in same for same in precedents.where("same")[-3:]):
             limits.setdefault(feature[0], feature)
     return list(limits.values())[:most]
 
@@ -40,7 +40,8 @@ def _is_offered(feature: Feature, present: Features) -> bool:
 
 def _contrast(feature: Feature, precedents: Precedents) -> float:
     """The share of the drafts left alone that the condition rules out."""
-    return sum(feature not in kept for kept in precedents.kept) / max(len(precedents.kept), 1)
+    left_alone = precedents.where("kept")
+    return sum(feature not in kept for kept in left_alone) / max(len(left_alone), 1)
 
 
 def _order(feature: Feature) -> int:

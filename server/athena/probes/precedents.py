@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from athena.learning.conditions import Feature, features
 from athena.learning.reading import evidence_of
@@ -16,8 +17,11 @@ from athena.store.instances import StoredInstance
 _DRAFTS_KEPT = 200
 _LENGTH_KEPT = 2_000
 _LONGEST_FEATURE = 200
+_CASES_WEIGHED = 20
+_FADING = 0.85
 
 Features = frozenset[Feature]
+Fate = Literal["same", "otherwise", "kept"]
 
 
 class _Sent(NamedTuple):
@@ -30,16 +34,21 @@ class _Sent(NamedTuple):
 
 @dataclass
 class Precedents:
-    """The situations of earlier drafts, by what became of the wording."""
+    """Earlier drafts that held the wording, oldest first: what became of it, and their situation."""
 
-    drafts: int = 0
-    same: list[Features] = field(default_factory=list)
-    otherwise: list[Features] = field(default_factory=list)
-    kept: list[Features] = field(default_factory=list)
+    drafts: int
+    cases: list[tuple[Fate, Features]] = field(default_factory=list)
 
-    @property
-    def chances(self) -> int:
-        return len(self.same) + len(self.otherwise) + len(self.kept)
+    def where(self, fate: Fate) -> list[Features]:
+        return [situation for found, situation in self.cases if found == fate]
+
+    def share(self, fates: Collection[Fate], prior: float) -> float:
+        """How likely the next draft is to meet one of these fates. Later drafts weigh more, as habits change."""
+        met, total = prior, 1.0
+        for age, (fate, _) in enumerate(reversed(self.cases[-_CASES_WEIGHED:])):
+            met += (fate in fates) * _FADING**age
+            total += _FADING**age
+        return met / total
 
 
 class RecentDrafts:
@@ -74,9 +83,9 @@ class RecentDrafts:
                 continue
             went = old not in sent.after
             if (new in sent.after and (went or new not in sent.before)) if new else went:
-                found.same.append(sent.features)
+                found.cases.append(("same", sent.features))
             else:
-                (found.otherwise if went else found.kept).append(sent.features)
+                found.cases.append(("otherwise" if went else "kept", sent.features))
         return found
 
     def _add(self, instance: StoredInstance) -> None:
