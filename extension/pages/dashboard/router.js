@@ -16,6 +16,8 @@ import { t } from "../../shared/i18n.js";
 /** @type {Routes} */
 let routes;
 let latestVisit = 0;
+/** @type {Map<string, string>} */
+const searches = new Map();
 
 /** @param {Routes} given */
 export function startRouter(given) {
@@ -35,11 +37,15 @@ export function linkTo(ref) {
 }
 
 /**
- * Keeps a filter in the address, so that Back and Reload bring it back.
+ * Keeps filters in the address, so that Back and Reload bring them back. What was searched for stays in memory,
+ * because the browser writes addresses to its profile in clear.
  * @param {URLSearchParams} filters
  */
 export function rememberFilters(filters) {
-  history.replaceState(null, "", `${location.hash.split("?")[0] || "#"}${filters.size ? `?${filters}` : ""}`);
+  const { section } = currentRoute();
+  searches.set(section, filters.get("query") ?? "");
+  filters.delete("query");
+  history.replaceState(null, "", `#${section}${filters.size ? `?${filters}` : ""}`);
 }
 
 /** Draws the view again after a change. The focus stays on the control with the same id, if there still is one. */
@@ -69,7 +75,9 @@ function currentRoute() {
   }
   const [name, query] = location.hash.slice(1).split("?");
   const section = Object.hasOwn(routes.sections, name) ? name : lane === "review" ? lane : "overview";
-  return { section, view: () => routes.sections[section](new URLSearchParams(query)) };
+  const filters = new URLSearchParams(query);
+  filters.set("query", searches.get(section) ?? "");
+  return { section, view: () => routes.sections[section](filters) };
 }
 
 /** False if another view was asked for meanwhile. */

@@ -18,10 +18,6 @@ _LONGEST_QUOTE = 1_000
 
 
 def words_edited(before: Draft, after: Draft) -> int:
-    return sum(Levenshtein.distance(*_numbered(old, new)) for _, old, new in _changed_fields(before, after))
-
-
-def spaced_words_edited(before: Draft, after: Draft) -> int:
     """Takes a word to be what stands between spaces, which is many times quicker, unless the script has none."""
     return sum(
         Levenshtein.distance(*_numbered(old, new))

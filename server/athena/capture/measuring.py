@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from athena.capture.diffing import spaced_words_edited
+from athena.capture.diffing import words_edited
 from athena.learning.values import CONTENT, Context, Evidence
 from athena.model.base import DAY
 from athena.store import instances, measures
@@ -44,7 +44,7 @@ def measure(store: Store, instance: StoredInstance, evidence: Evidence) -> None:
         briefed="briefId" in instance.event,
         corrected=corrected,
         changed=evidence.before != evidence.after,
-        words_edited=spaced_words_edited(evidence.before, evidence.after) if corrected else 0,
+        words_edited=words_edited(evidence.before, evidence.after) if corrected else 0,
         template=_template(evidence.context, evidence.before[CONTENT]),
     )
     measures.put(store, instance.seq, measured)

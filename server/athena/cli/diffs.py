@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from datetime import datetime
 from typing import Any
 
 import click
 
 from athena.cli.output import harmless, print_table, say
+from athena.cli.wording import local_time
 
 # The marks of `git diff --word-diff`, which still read without colour.
 _MARKS = {"dropped": ("[-", "-]", "red"), "added": ("{+", "+}", "green"), "gap": (" ", " ", None)}
-
-
-def local_time(time: str | None, *, clock: bool = True) -> str:
-    return datetime.fromisoformat(time).astimezone().strftime("%Y-%m-%d %H:%M" if clock else "%Y-%m-%d") if time else ""
 
 
 def marked(pieces: Iterable[dict[str, str]], *, color: bool = True) -> str:

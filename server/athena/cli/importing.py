@@ -58,8 +58,12 @@ class Importer:
         """A dry run stores nothing, so the service cannot know that an earlier batch had the same event."""
         if not self._dry_run or batch[0][1].kind != "event":
             return batch, 0
-        fresh = [each for each in batch if str(each[1].value.get("eventId")) not in self._rehearsed]
-        self._rehearsed.update(str(entry.value["eventId"]) for _, entry in fresh if "eventId" in entry.value)
+        fresh = []
+        for path, entry in batch:
+            event_id = f"{entry.value.get('reportedBy')} {entry.value.get('eventId', f'{path} {entry.line}')}"
+            if event_id not in self._rehearsed:
+                self._rehearsed.add(event_id)
+                fresh.append((path, entry))
         return fresh, len(batch) - len(fresh)
 
     def _send(self, counted: tuple[_Batch, int]) -> None:

@@ -69,7 +69,7 @@ export function ask({ title, confirm, danger, submit }, ...content) {
   const dialog = h(
     "dialog",
     { "aria-labelledby": heading.id },
-    h("form", { onsubmit }, heading, ...content, failure, buttons),
+    h("form", { onsubmit, autocomplete: "off" }, heading, ...content, failure, buttons),
   );
   dialog.addEventListener("cancel", (event) => cancel.disabled && event.preventDefault());
   document.body.append(dialog);

@@ -85,6 +85,7 @@ export function searchBox(label) {
   return h("input", {
     type: "search",
     name: "query",
+    autocomplete: "off",
     dir: "auto",
     maxlength: 500,
     placeholder: label,

@@ -74,7 +74,7 @@ async function backUp(defaultFolder) {
   const form = backupFields(defaultFolder);
   const submit = async () => {
     const { passphrase, folder } = form.values();
-    return call("backup.create", { passphrase, path: folder });
+    return call("backup.create", { passphrase, path: `${folder}/` });
   };
   const made = await ask({ title: t("dashBackUpNow"), confirm: t("dashBackUpConfirm"), submit }, form.fields);
   if (!made) return;

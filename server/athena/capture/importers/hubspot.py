@@ -41,11 +41,11 @@ def is_export(names: list[str]) -> bool:
 
 
 def _kind(columns: dict[str, str]) -> str | None:
-    if "deal" in columns:
+    if columns.keys() & {"deal", "dealstage"}:
         return "deal"
     if columns.keys() & {"first_name", "last_name"} or ("email" in columns and len(columns) > 1):
         return "contact"
-    is_company = columns.keys() & {"company", "full_name"} and columns.keys() & {"domain", "website", "record_id"}
+    is_company = len(columns.keys() & {"company", "full_name", "domain", "website", "record_id"}) > 1
     return "company" if is_company else None
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import time
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
@@ -120,7 +121,10 @@ class PairMaker:
 
 def _text(values: Values, name: str) -> str:
     value = values.get(name)
-    return "" if value is None else value.strip() if isinstance(value, str) else json.dumps(value)
+    if not isinstance(value, str):
+        return "" if value is None else json.dumps(value)
+    # The same words must be the same characters, or each would be learned apart.
+    return unicodedata.normalize("NFC", value).replace("\xa0", " ").replace("\r\n", "\n").strip()
 
 
 def _artifact(values: Values, side: str) -> dict[str, Any]:
@@ -138,7 +142,7 @@ def _artifact(values: Values, side: str) -> dict[str, Any]:
         raise ValueError(f"`{side}` is empty.")
     if subject := _text(values, f"subject_{side}") or _text(values, "subject"):
         fields["subject"] = subject
-    return {"mediaType": "text/plain", "content": content.replace("\r\n", "\n"), "fields": fields}
+    return {"mediaType": "text/plain", "content": content, "fields": fields}
 
 
 def _recipients(given: Any) -> list[dict[str, Any]]:

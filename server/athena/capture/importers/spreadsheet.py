@@ -14,9 +14,13 @@ COLUMNS = (
 )
 
 # A spreadsheet that expects another separator starts a cell after each semicolon, tab or line break of ours.
-_FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=['"\s\x00-\x1f\u200b\ufeff]*[-=+@＝＋－＠])|^(?=[\t\r])""")
-_ESCAPED_START = re.compile(r"""(^|[;\t\r\n])'(?=['"\s\x00-\x1f\u200b\ufeff]*[-=+@＝＋－＠])|^'(?=[\t\r])""")
-_LONGEST_GAP = re.compile(r"""(['"\s\x00-\x1f\u200b\ufeff]{200})['"\s\x00-\x1f\u200b\ufeff]+""")
+_CELL_START = r"(^|[;\t\r\n])"
+_IGNORED = r"""['"\s\x00-\x1f\u200b\ufeff]"""
+_FORMULA = rf"(?={_IGNORED}*[-=+@＝＋－＠])"
+_FORMULA_START = re.compile(rf"{_CELL_START}{_FORMULA}|^(?='*[\t\r])")
+_ESCAPED_START = re.compile(rf"{_CELL_START}'{_FORMULA}|^'(?='*[\t\r])")
+# Looking past an endless run of blanks from each of its line breaks would take quadratic time.
+_LONGEST_GAP = re.compile(rf"({_IGNORED}{{200}}){_IGNORED}+")
 
 
 def safe_cell(text: str) -> str:

@@ -61,7 +61,7 @@ class Table:
         for line, cells in _records(self.file.lines(), self.separator, start=self.header_line):
             if isinstance(cells, str):
                 yield Skipped(line, cells)
-            elif line == self.header_line or not any(cells) or cells == self.names:
+            elif line == self.header_line or not any(cells) or cells in (self.names, ["```"]):
                 continue
             elif damage := self.file.damage_in("".join(cells)):
                 yield Skipped(line, damage)

@@ -6,9 +6,10 @@ from typing import Any
 
 import click
 
-from athena.cli.diffs import local_time, marked, one_line, show_diffs
+from athena.cli.diffs import marked, one_line, show_diffs
 from athena.cli.output import json_option, print_json, print_table, say
 from athena.cli.service import connect
+from athena.cli.wording import local_time
 
 _WIDEST_EDIT = 160
 

@@ -4,10 +4,9 @@ from typing import Any
 
 import click
 
-from athena.cli.diffs import local_time
 from athena.cli.output import json_option, print_json, print_table, say
 from athena.cli.service import connect
-from athena.cli.wording import count
+from athena.cli.wording import count, local_time
 
 _BAR_WIDTH = 16
 

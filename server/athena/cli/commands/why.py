@@ -5,10 +5,11 @@ from typing import Any
 
 import click
 
-from athena.cli.diffs import local_time, show_log, show_moment
+from athena.cli.diffs import show_log, show_moment
 from athena.cli.output import json_option, print_json, say
 from athena.cli.rule_names import ZONES, find_rule, rule_argument
 from athena.cli.service import connect
+from athena.cli.wording import local_time
 
 
 @click.command()
