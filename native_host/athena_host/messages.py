@@ -41,7 +41,7 @@ def _parse(body: bytes) -> dict[str, object]:
     try:
         request = json.loads(body.decode("utf-8", "surrogatepass"))
     except RecursionError:
-        raise ServiceError("bad_request", _TOO_DEEP) from None
+        raise ServiceError("too_large", _TOO_DEEP) from None
     except ValueError:
         raise ServiceError("bad_request", "The frame is not JSON in UTF-8.") from None
     if not isinstance(request, dict):
@@ -69,7 +69,7 @@ def _unpack(request: dict[str, object]) -> tuple[str, bytes, str]:
     if audience not in ("owner", "page"):
         raise ServiceError("bad_request", 'audience must be "page", or be left out.')
     if _is_too_deep(params):
-        raise ServiceError("bad_request", _TOO_DEEP)
+        raise ServiceError("too_large", _TOO_DEEP)
     try:
         return op, encode(params or {}), str(audience)
     except ValueError:

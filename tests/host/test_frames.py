@@ -113,7 +113,6 @@ def test_any_request_however_mangled_gets_one_reply_and_the_host_lives_on(reques
         (b'{"id":NaN,"op":"echo"}', None),
         (b'{"id":"' + b"x" * 2_000_000 + b'","op":"echo"}', None),
         (b'{"id":' + b"9" * 100_000 + b',"op":"echo"}', None),
-        (b"[" * 1_000_000, None),
         (b'{"id":1}', 1),
         (b'{"id":1,"op":7}', 1),
         (b'{"id":1,"op":"echo","params":[]}', 1),
@@ -136,7 +135,9 @@ def test_the_caller_is_the_owner_unless_it_says_page():
 
 def test_nesting_is_accepted_up_to_the_limit_and_no_further():
     assert reply_to(nested(MAX_DEPTH + 1))["ok"]
-    assert str(MAX_DEPTH) in reply_to(nested(MAX_DEPTH + 2))["error"]["message"]
+    for levels in (MAX_DEPTH + 2, 500_000):
+        error = reply_to(nested(levels))["error"]
+        assert (error["code"], str(MAX_DEPTH) in error["message"]) == ("too_large", True)
 
 
 def test_lone_surrogates_become_the_replacement_character_and_pairs_survive():
@@ -206,3 +207,17 @@ def test_a_flood_is_all_answered_by_a_bounded_number_of_threads():
     replies = replies_to(b"".join(frame(b'{"id":%d,"op":"echo"}' % number) for number in range(300)), Counting())
     assert sorted(reply["id"] for reply in replies) == list(range(300))
     assert max(most) == MAX_IN_FLIGHT
+
+
+def test_reading_pauses_while_too_many_bytes_wait_for_an_answer(monkeypatch):
+    monkeypatch.setattr("athena_host.relay._MAX_UNANSWERED_BYTES", 1)
+    source, read_when_sent = io.BytesIO(LAST * 50), []
+
+    class Watching(Echo):
+        def send(self, op, body, audience):
+            read_when_sent.append(source.tell() // len(LAST))
+            return super().send(op, body, audience)
+
+    Relay(source, io.BytesIO(), Watching()).serve()
+    assert len(read_when_sent) == 50
+    assert all(read <= number + 2 for number, read in enumerate(read_when_sent))

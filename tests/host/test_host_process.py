@@ -84,6 +84,14 @@ def test_many_requests_in_flight_each_get_their_own_reply(athena):
     assert {reply["id"]: reply["result"]["task"] for reply in replies} == {n: f"task {n}" for n in range(100)}
 
 
+def test_a_caller_may_write_far_more_than_a_pipe_holds_before_it_reads(athena):
+    command = [athena.setup["hostPath"], origin_of(EXTENSION_ID)]
+    request = frame(json.dumps({"id": "x" * 1000, "op": "hello"}).encode())
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
+        host.stdin.write(request * 500)
+        assert host.communicate(timeout=90)[0].count(b'"ok":true') == 500
+
+
 def test_the_origin_may_lack_its_slash(athena):
     assert athena.open_port(origin=f"chrome-extension://{EXTENSION_ID}").call("hello")["state"] == "ready"
 
