@@ -15,7 +15,7 @@ from athena_host.home import Home
 from athena_host.locking import is_locked, last_holder, try_lock
 
 _START_SECONDS = 60
-_STOP_SECONDS = 15
+_STOP_SECONDS = 10
 _POLL_SECONDS = 0.02
 
 
@@ -74,9 +74,12 @@ def _try_connect(home: Home) -> Connection | None:
 
 
 def _launch(home: Home) -> Connection:
-    deadline = time.monotonic() + _START_SECONDS
+    started = time.monotonic()
     process = None
-    while time.monotonic() < deadline:
+    while (waited := time.monotonic() - started) < _START_SECONDS:
+        if process is None and waited > _STOP_SECONDS and is_running(home):
+            # It is neither starting nor stopping, so it has lost its socket, perhaps to a cleaner of /tmp.
+            _kill(home)
         if process and process.returncode is not None and process.returncode > 0:
             cure = f"Check that {home.path} is writable and its disk has free space, or run `athena doctor`."
             raise ServiceError("unavailable", f"The service could not start: {_last_words(home)}. {cure}")

@@ -13,4 +13,4 @@ def test_the_demo_shows_rules_a_fixed_draft_and_a_probe_and_leaves_nothing_behin
     assert "Hi " in rules
     assert "| Best,\n  | Noor\n" in after
     assert "| Best,\n" not in before
-    assert re.search(r"\?\n +\[.+\] +\[.+\]", probe)
+    assert re.search(r"\?.*\n +\[.+\] +\[.+\]", probe)

@@ -97,6 +97,14 @@ def test_stop_ends_a_service_that_hangs(athena, monkeypatch):
     assert athena.call("status")["pid"] != pid
 
 
+def test_a_service_whose_socket_was_deleted_is_replaced(athena, monkeypatch):
+    monkeypatch.setattr(lifecycle, "_STOP_SECONDS", 1)
+    pid = athena.call("status")["pid"]
+    Path(athena.home.socket_path).unlink()
+    with Client(athena.home) as client:
+        assert client.call("status")["pid"] != pid
+
+
 def test_a_service_that_cannot_start_is_quoted(athena, monkeypatch, tmp_path):
     (tmp_path / "aiohttp.py").write_text("raise ImportError('aiohttp is damaged')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))

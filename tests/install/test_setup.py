@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import os
 import shutil
 import struct
 import zipfile
@@ -61,6 +62,13 @@ def test_setup_again_keeps_key_data_and_service_and_mends_the_extension(athena):
     assert Path(athena.home.file("store.key")).read_bytes() == key
     assert (folder / "manifest.json").read_bytes() == (bundled("extension") / "manifest.json").read_bytes()
     assert not (folder / "from-an-old-version.js").exists()
+
+
+def test_setup_replaces_a_service_that_started_before_this_copy_was_installed(athena):
+    pid = athena.call("status")["pid"]
+    os.utime(athena.home.service_lock_path, (0, 0))
+    athena.set_up()
+    assert athena.call("status")["pid"] != pid
 
 
 def test_setup_names_the_manual_step_and_both_it_and_status_own_up_to_a_key_file(athena):

@@ -10,6 +10,7 @@ from athena.install.extension import copy_extension
 from athena.install.launcher import write_launcher
 from athena.model.errors import AthenaError
 from athena.store.provision import provision
+from athena_host.client import stop
 from athena_host.errors import ServiceError
 from athena_host.home import Home
 
@@ -47,3 +48,11 @@ def connect_browsers(home: Home, browser_dir: Path | None = None, extension_ids:
     if browser_dir:
         registration.remember_browser_dir(home, browser_dir)
     return Installation(extension_dir, host_path, browsers, list(dict.fromkeys(manifests)))
+
+
+def stop_service_of_earlier_install(home: Home) -> None:
+    """An upgrade from git may keep the version number, and then no client can tell that the service is old."""
+    lock = Path(home.service_lock_path)
+    # The service writes its lock file once, as it starts.
+    if lock.exists() and lock.stat().st_mtime < Path(__file__).stat().st_ctime:
+        stop(home)

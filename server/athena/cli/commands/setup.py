@@ -9,7 +9,7 @@ import click
 from athena.cli.output import json_option, print_json, say
 from athena.cli.service import connect
 from athena.cli.wording import describe_key
-from athena.install.setup import Installation, connect_browsers, create_workspace
+from athena.install.setup import Installation, connect_browsers, create_workspace, stop_service_of_earlier_install
 from athena_host.errors import ServiceError
 from athena_host.home import Home
 from athena_host.origins import EXTENSION_ID
@@ -47,6 +47,7 @@ def command(browser_dir: Path | None, extension_ids: tuple[str, ...], key_file: 
     # Browsers come first, so that the extension can explain a locked keyring or a damaged store.
     installation = connect_browsers(home, browser_dir, extension_ids)
     create_workspace(home, use_keyring=not key_file)
+    stop_service_of_earlier_install(home)
     status = connect().call("status")
     if status["state"] != "ready":
         raise ServiceError(status["state"], status["problem"])
