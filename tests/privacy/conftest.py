@@ -1,3 +1,6 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from athena.service.app import create_app
@@ -6,6 +9,7 @@ from athena.store import backup_file
 from athena.store.provision import provision
 from athena_host.home import Home
 from tests.support.service import Service
+from tests.support.world import build, copy_of
 
 
 @pytest.fixture(autouse=True)
@@ -38,3 +42,19 @@ async def another_service(aiohttp_client, tmp_path):
     yield start
     for runtime in runtimes:
         await runtime.close()
+
+
+@pytest.fixture(scope="session")
+def built_world(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("world")
+    # In a thread, to leave the loop of pytest-asyncio alone.
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, build(folder)).result()
+    return folder
+
+
+@pytest.fixture
+async def world(built_world, tmp_path):
+    """A copy of the workspace that has every kind of record."""
+    async with copy_of(built_world, tmp_path) as copied:
+        yield copied

@@ -4,7 +4,6 @@ import contextlib
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
@@ -143,21 +142,21 @@ def test_a_backup_is_restored_on_a_computer_with_a_new_keyring(new_keyring, tmp_
         assert new.secrets() != old.secrets()
 
 
-def test_rotations_that_are_killed_leave_exactly_one_key_in_the_keyring(new_keyring):
+def test_rotations_that_are_killed_leave_no_stray_key_in_the_keyring_and_uninstall_leaves_none(new_keyring):
     keyring = new_keyring()
     with Workspace(env=keyring.address) as athena:
         athena.call("record", event("a", "b"))
+        Path(athena.home.file("model.key")).write_text("the model's key")
         assert athena.json("key", "rotate", "--to", "keyring") == {"keyStorage": "keyring"}
-        assert not Path(athena.home.file("store.key")).exists()
-        first = keyring.secrets()
+        assert list(Path(athena.home.path).glob("*.key")) == []
+        first = set(keyring.secrets())
         athena.stop()
 
         findings = findings_after_each_kill(athena.home, "key.rotate", {}, athena.env)
         assert len(findings) > 15
         assert all(found["instances"] == 1 and found["ok"] for found in findings)
-        assert len(keyring.secrets()) == 1
-        assert keyring.secrets() != first
+        assert len(keyring.secrets()) == 2
+        assert set(keyring.secrets()) & first == {b"the model's key"}
 
-        discard = "from athena.store.provision import *; discard_key(Home.current())"
-        subprocess.run([sys.executable, "-c", discard], env=athena.env, check=True)
+        athena.cli("uninstall", "--delete-data", "--yes")
         assert keyring.secrets() == []

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from athena.model.errors import AthenaError
-from athena.store import learning_log, meta
+from athena.store import meta
 from athena.store.connection import Row, Store
-from athena.store.erasure_map import EMPTIED
+from athena.store.erasure_map import FINGERPRINTS
 from athena.store.schema import migration_copy
 
 Key = tuple[Any, ...]
@@ -102,10 +102,9 @@ def is_unfinished(store: Store) -> bool:
     return bool(meta.get(store, _UNFINISHED))
 
 
-def drop_derived(store: Store) -> None:
+def drop_fingerprints(store: Store) -> None:
     with store.transaction():
-        learning_log.start_over(store)
-        for table in EMPTIED:
+        for table in FINGERPRINTS:
             store.execute(f"DELETE FROM {table}")
 
 

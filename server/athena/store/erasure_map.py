@@ -36,6 +36,12 @@ HOLDERS = (
     # A mined rule's sentence adds only Athena's own words to its check.
     Holder("rules", ("iif(origin = 'mined', NULL, sentence)",), ("check_json -> 'params'", "conditions_json")),
     Holder("rule_decisions", ("words",), blank=True),
+    Holder("review_decisions", ("why",), blank=True),
+    Holder("review_families", ("why",), blank=True),
+    Holder("probes", json=("question",)),
+    Holder("probe_responses", ("text",), instance="(SELECT instance_id FROM probes WHERE id = probe_id)"),
+    Holder("probe_responses", ("learned",)),
+    Holder("model_replies", ("reply", "cause")),
     Holder("aliases", ("value",)),
     Holder("facts", ("attribute || ': ' || value",)),
     Holder("baselines", json=("baseline",)),
@@ -43,44 +49,27 @@ HOLDERS = (
 )
 
 TRACES = (
-    Trace("baselines", "baseline", f"expires_at - {30 * DAY}"),
+    Trace("baselines", "json_remove(baseline, '$.addresses')", f"expires_at - {30 * DAY}"),
     Trace("brief_situations", "situation -> 'to'", f"expires_at - {7 * DAY}"),
 )
 
 CASCADING = frozenset(
-    {
-        "added_sources",
-        "alias_evidence",
-        "called_names",
-        "held_lines",
-        "learning_steps",
-        "outcomes",
-        "passages",
-        "rule_evidence",
-        "rule_figures",
-        "team_rules",
-        "twins",
-    }
+    {"added_sources", "alias_evidence", "called_names", "draft_measures", "held_lines", "learning_steps", "outcomes"}
+    | {"model_requests", "passages", "probe_backlog", "rule_evidence", "rule_figures", "team_rules", "twins", "vectors"}
 )
 """They hold nothing that their parent does not, and a foreign key takes them with it."""
 
 INDEXES = frozenset({"alias_words", "fact_words", "instance_words", "passage_words"})
 """Virtual tables, which a trigger keeps in step."""
 
-EMPTIED = frozenset({"learner_snapshots"})
-"""Derived from everything at once, so every erasure empties them."""
+FINGERPRINTS = frozenset({"agent_drafts", "brief_results"})
+"""Hashes of drafts, which cannot be searched but could confirm a guess. An erasure on request empties them."""
+
+RELEARNED = frozenset({"learner_snapshots"})
+"""Derived from everything at once, so every erasure has it learned again."""
 
 WITHOUT_MAIL = frozenset(
-    {
-        "_sqlite_migrations",
-        "audit_entries",
-        "briefs",
-        "forgotten_events",
-        "meta",
-        "objects",
-        "seal_keys",
-        "sqlite_sequence",
-        "team_members",
-    }
+    {"_sqlite_migrations", "audit_entries", "briefs", "forgotten_events", "meta", "objects", "probe_log"}
+    | {"review_noticed", "review_sightings", "seal_keys", "sqlite_sequence", "team_members", "week_totals"}
 )
-"""Ids, counts, hashes, keys, and the owner's settings and team."""
+"""Ids, counts, keyed hashes, keys, and the owner's settings and team."""

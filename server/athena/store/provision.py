@@ -7,7 +7,7 @@ import secrets
 import time
 
 from athena.model.errors import AthenaError
-from athena.store import key_change, keyrings, keys
+from athena.store import key_change, keyrings, keys, model_key
 from athena.store.connection import KEY_BYTES
 from athena.store.workspace import Workspace, read_workspace, readable_workspace, write_workspace
 from athena_host.home import Home
@@ -29,6 +29,7 @@ def discard_key(home: Home) -> None:
     """Takes the workspace's keys out of the keyring, after which nobody can read its store."""
     for workspace in (readable_workspace(home), *key_change.workspaces_involved(home)):
         if workspace and workspace.key_storage == "keyring":
+            model_key.discard(home, workspace)
             keyrings.discard(workspace)
 
 

@@ -8,6 +8,7 @@ import math
 import time
 from itertools import chain
 
+from athena.briefs.page_files import refresh_written
 from athena.model.base import DAY, Identifier, Prose, Record, StrictRecord, Time, as_time
 from athena.model.errors import AthenaError
 from athena.model.refs import Ref, instance_ref
@@ -17,7 +18,7 @@ from athena.service.background import in_turns
 from athena.service.runtime import Runtime
 from athena.service.table import OWNER, Call, chore, operation
 from athena.service.upkeep import whole_file
-from athena.store import audit, backups, erasure, instances, meta, rules
+from athena.store import audit, backups, erasure, instances, learning_log, meta, rules
 from athena.store.connection import Store
 
 _PATIENCE_BEFORE, _PATIENCE_AFTER = 5.0, 20.0
@@ -80,6 +81,7 @@ async def forget(call: Call, params: Forgetting) -> Forgotten:
             action = "forget.dry_run" if params.dry_run else "forget"
             audit.add(runtime.store, call.audience, action, by=params.selector(), **counts.model_dump())
         if not params.dry_run:
+            erasure.drop_fingerprints(runtime.store)
             await _erase(runtime, plan)
     if not params.dry_run:
         await _let_learning_catch_up(runtime, _PATIENCE_AFTER)
@@ -150,7 +152,9 @@ async def _erase(runtime: Runtime, plan: Plan) -> None:
     erasure.begin(store)
     await _take(store, plan.carry_out())
     if takes_evidence:
-        erasure.drop_derived(store)
+        with store.transaction():
+            learning_log.start_over(store)
+            refresh_written(store, time.time())
     backups.remove_leftovers(runtime.home)
     erasure.finish(store)
 

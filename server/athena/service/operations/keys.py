@@ -15,7 +15,7 @@ from athena.rules.book import rule_book
 from athena.service.runtime import Runtime
 from athena.service.table import OWNER, Call, operation
 from athena.service.upkeep import FilePath, local_path, naming_the_file, whole_file
-from athena.store import audit, backups, instances, key_change, keys, learning_log, seal_keys
+from athena.store import audit, backups, instances, key_change, keys, learning_log, model_key, seal_keys
 from athena.store.connection import Store
 from athena.store.copying import copy_store
 from athena.store.schema import open_store
@@ -72,6 +72,8 @@ async def rotate(call: Call, params: Rotation) -> Rotated:
         async with runtime.closed():
             await asyncio.to_thread(key_change.change, runtime.home, new, write_store)
         await runtime.open()
+        if new.key_storage != old.key_storage:
+            await asyncio.to_thread(_move_model_key, runtime.home, old, new)
     return Rotated(key_storage=new.key_storage)
 
 
@@ -155,6 +157,12 @@ def _place_for_key(wanted: KeyStorage | None) -> Workspace:
             "unavailable", "No keyring can be reached. Run `athena stop`, then try again from a desktop session."
         )
     return new
+
+
+def _move_model_key(home: Home, old: Workspace, new: Workspace) -> None:
+    if key := model_key.read(home, old):
+        model_key.discard(home, old)
+        model_key.keep(home, new, key)
 
 
 def _append(home: Home, offset: int, data: bytes) -> int:
