@@ -1,4 +1,4 @@
-from tests.support.events import brief_query, corrections, mail, situation
+from tests.support.events import brief_query, corrections, event, mail, situation
 
 AT_FIRM0 = [{"on": "company", "value": "firm0.example"}]
 
@@ -113,3 +113,10 @@ async def test_a_refused_first_request_does_not_hide_later_rules(service):
     assert (await service.refusal("rules.decide", {"ref": "hyp_none", "decision": "approve"}))["code"] == "not_found"
     rule = await service.learn_sign_off()
     assert await served_ids(service) == [rule["id"]]
+
+
+async def test_an_override_counts_only_against_a_rule_that_its_brief_served(service):
+    rule = await service.learn_sign_off()
+    await service.call("record", event("a", "a", kind="override", overriddenRuleId=rule["id"]), "page")
+    await service.call("learning.wait")
+    assert (await service.call("open", {"ref": rule["ref"]}))["counterexampleCount"] == 0

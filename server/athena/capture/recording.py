@@ -98,11 +98,10 @@ def learn_from(store: Store, instance: StoredInstance, keys: RuleKeys | None = N
 def _rule_keys(store: Store, instance_id: str, event: dict[str, Any]) -> RuleKeys:
     brief = briefs.get(store, event["briefId"]) if "briefId" in event else briefs.concluded_by(store, instance_id)
     applied = _keys_of(store, map(rule_of_fix, event.get("appliedFixIds", ())))
-    if event["kind"] == "override" and "overriddenRuleId" in event:
-        served = _keys_of(store, [event["overriddenRuleId"]])
-    else:
-        served = applied | _keys_of(store, brief.rule_ids if brief and event["kind"] != "override" else ())
-    return RuleKeys(served, applied)
+    served_ids = brief.rule_ids if brief else []
+    if event["kind"] == "override":
+        return RuleKeys(_keys_of(store, {event.get("overriddenRuleId", "")}.intersection(served_ids)), applied)
+    return RuleKeys(applied | _keys_of(store, served_ids), applied)
 
 
 def _keys_of(store: Store, rule_ids: Iterable[str]) -> set[str]:

@@ -92,7 +92,9 @@ class Learning:
     async def _run(self, store: Store) -> None:
         while True:
             try:
-                await asyncio.wait_for(self._woken.wait(), _REST_SECONDS if self._miner else None)
+                # Not wait_for, which in Python 3.11 can swallow the cancellation that stops this task.
+                async with asyncio.timeout(_REST_SECONDS if self._miner else None):
+                    await self._woken.wait()
             except TimeoutError:
                 with self._background.running(_NAME), contextlib.suppress(_StartedOverError):
                     await self._save_snapshot(store)

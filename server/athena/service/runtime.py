@@ -96,7 +96,8 @@ class Runtime:
             if left <= 0:
                 return
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self.stopping.wait(), left)
+                async with asyncio.timeout(left):
+                    await self.stopping.wait()
 
     def _open_store(self) -> Store:
         key_change.settle(self.home)
