@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
 
 from athena.learning.page import SUBJECT, Page
+from athena.learning.text.frame import SUBJECT_LINE
 from athena.learning.text.lexicon import NAME_LINKS, words_in
 from athena.learning.text.names import display_words, known_names
 from athena.learning.text.tokens import Text, is_unspaced
@@ -30,9 +31,6 @@ _MERGE_TAG = re.compile(
     r"\{\{[^{}\n]{1,80}\}\}|\*\|[A-Z_]{2,40}\|\*|%%\w{2,40}%%|(?<![{$])\{[A-Za-z][A-Za-z_. ]{2,40}\}"
 )
 _BOLD = re.compile(r"(?<![*\d])\*\*(?=[^\s*])(?:[^*\n]{1,200}\*\*)?")
-_SUBJECT_LINE = re.compile(
-    r"(?im)^[ \t]{0,8}(?:\*\*)?(?:subject(?: line)?|betreff|objet|asunto|oggetto|assunto|onderwerp|件名) ?[:：][^\r\n]*"
-)
 
 
 def builtin_marks(page: Page, enabled: Collection[str]) -> list[Mark]:
@@ -75,7 +73,7 @@ def _markdown(page: Page) -> _Found:
 
 
 def _subject_line(page: Page) -> _Found:
-    match = _SUBJECT_LINE.search(page.content[:600]) if page.is_mail else None
+    match = SUBJECT_LINE.search(page.content[:600]) if page.is_mail else None
     if match and len(page.content[: match.start()].split()) <= 15 and "From:" not in page.content[: match.start()]:
         yield CONTENT, match.start(), match.end(), "this subject line is in the body."
 

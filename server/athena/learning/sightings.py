@@ -76,7 +76,7 @@ def _is_incidental(proposal: Proposal) -> bool:
         return True
     if not isinstance(proposal.check, Replaced):
         return False
-    if any(date_end(old, i) > i for i in range(len(old))) and "{date" not in proposal.check.to:
+    if any(date_end(text, i) > i for text in (old, new) for i in range(len(text))) and "{date" not in proposal.check.to:
         return True
     was, now = proposal.before.lower(), proposal.after.lower()
     return was != now and not is_unspaced(was) and OSA.distance(was, now, score_cutoff=2) <= 1 + (len(was) > 7)

@@ -41,7 +41,7 @@ class Exclamation(Trait):
     def sites(self, page: Page) -> list[Site]:
         text = page.text(self.field)
         marks = sorted(index for mark in _MARKS for index in text.positions(mark))
-        found = [self._site(text, index) for index in marks if text.key(index - 1) not in _MARKS][self.keep :]
+        found = [self._site(text, index) for index in marks if _exclaims(text, index)][self.keep :]
         for is_greeting, start, end in frame_spans(page) if self.field == CONTENT and not self.keep else ():
             if match := _CLOSING_MARKS.search(page.content, start, end):
                 found.append(Site(*match.span(), "," if is_greeting else "."))
@@ -61,3 +61,14 @@ class Exclamation(Trait):
     def sentence(self) -> str:
         most = {0: "no exclamation marks", 1: "at most one exclamation mark"}.get(self.keep)
         return f"Use {most or f'at most {self.keep} exclamation marks'}{self.where()}"
+
+
+def _exclaims(text: Text, index: int) -> bool:
+    """Whether a mark is the first of a run that closes a sentence, unlike those in "x != y" and "!important"."""
+    following = text.key(index + 1)
+    is_attached = (
+        bool(following)
+        and not text.gap(index + 1)
+        and (following == "=" or (following.isascii() and following.isalnum()))
+    )
+    return text.key(index - 1) not in _MARKS and not (is_attached and text.keys[index] == "!")

@@ -85,7 +85,7 @@ class Length(Kind):
 
     @property
     def rank(self) -> float:
-        return 1 / self.words
+        return 1 / self.words if self.at_least else self.words / 1000
 
     @property
     def is_flag(self) -> bool:

@@ -107,10 +107,10 @@ class Limit(Kind):
         return f"{value}{' ' * (self.unit.isalpha() and not is_unspaced(self.unit))}{self.unit}"
 
     def sentence(self) -> str:
-        what = f"the figure near {quoted(self.near)}" if self.near else "the figure"
-        if self.field != CONTENT and not self.near:
-            return f"Make {self.field} {_BOUNDS[self.bound]} {self.amount(self.value)}"
-        return f"Make {what}{self.where()} {_BOUNDS[self.bound]} {self.amount(self.value)}"
+        bound = f"{_BOUNDS[self.bound]} {self.amount(self.value)}"
+        if self.near:
+            return f"Keep the figure near {quoted(self.near)}{self.where()} to {bound}"
+        return f"Name {bound}" if self.field == CONTENT else f"Keep {self.field} to {bound}"
 
     @property
     def anchor(self) -> str:

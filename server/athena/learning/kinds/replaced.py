@@ -60,7 +60,7 @@ class Replaced(PhraseKind):
             return
         options = []
         for phrase, to in dict.fromkeys(_readings(stretch)):
-            if wording.has_words(phrase) or not any(map(is_word, changed)):
+            if wording.has_words(phrase) or not any(map(is_word, before.keys[first:stop])):
                 options.append(cls(field=stretch.field, phrase=phrase, to=to))
         plain = options[:1]
         if not options and all(map(is_number, changed)):

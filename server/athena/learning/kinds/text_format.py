@@ -207,8 +207,7 @@ def _shared_blocks(old: list[str], new: list[str]) -> list[_Block]:
 
 
 def _shapes(old: str, new: str) -> Iterator[tuple[str, str]]:
-    if not old:
-        yield "", new
+    yield old, new
     left, right = _PIECE.findall(old), _PIECE.findall(new)
     blocks = _shared_blocks(left, right)
     for chosen in [[block] for block in blocks] + [sorted(blocks)] * (len(blocks) > 1):

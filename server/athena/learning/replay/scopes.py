@@ -27,7 +27,7 @@ class Scopes:
     """Trials as bit sets, one for each outcome and one for each feature."""
 
     def __init__(self, trials: Sequence[Trial], check: Kind, proven: Collection[Condition]) -> None:
-        self._trials, self._check, self._proven = trials, check, proven
+        self._check, self._proven = check, proven
         self._having: dict[Feature, int] = {}
         outcomes = dict.fromkeys(Outcome, 0)
         for index, trial in enumerate(trials):
@@ -91,8 +91,9 @@ class Scopes:
             return when
         hits = self.hits(when)
         for on in ("company", "recipient") if hits and Condition("internal", "true") not in when else ():
-            first = self._trials[(hits & -hits).bit_length() - 1].case.features
-            shared = [feature for feature in first if feature[0] == on and hits & self._having[feature] == hits]
+            counts = {f: (having & hits).bit_count() for f, having in self._having.items() if f[0] == on}
+            # One use elsewhere, against several there, does not yet widen it.
+            shared = sorted(f for f, count in counts.items() if count >= hits.bit_count() - (count >= 3))
             if shared:
                 return tuple(sorted((*(c for c in when if c.on not in ("internal", on)), Condition(*shared[0]))))
         return when

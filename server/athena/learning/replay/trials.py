@@ -18,7 +18,7 @@ TEACHING = frozenset({"correction", "approval", "override", "decision"})
 CHANGED = "changed"
 """A case has this feature for each field that the person changed. Such a field makes no condition."""
 _MOST_SITES = 30
-_CHANCE_WHEN_BLURRED = 0.4
+_CHANCE_WHEN_BLURRED = 0.35
 _LONGEST_FIELD = 100_000
 _LONGEST_FEATURE, _MOST_FEATURES = 80, 60
 _NO_FEATURES = frozenset(f"field:{name}" for name in (SUBJECT, *COPY_FIELDS))

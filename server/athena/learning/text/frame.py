@@ -16,6 +16,9 @@ _INLINE = re.compile(r"[^,!:\n]{2,50}[,!:](?= +\S)")
 _WORD = re.compile(r"[^\s,]+")
 _POSTSCRIPT = re.compile(r"\n\s*(?:P\.? ?P?\.? ?S\b|追伸)")
 _LIST_ITEM = re.compile(r"[-*•] \S+ \S+ |[*•] |\d+[.)] ")
+SUBJECT_LINE = re.compile(
+    r"(?im)^[ \t]{0,8}(?:\*\*)?(?:subject(?: line)?|betreff|objet|asunto|oggetto|assunto|onderwerp|件名) ?[:：][^\r\n]*"
+)
 _COMMAS = (",", "،", "，")
 _LONGEST_LINE = 70
 _SIGN_OFF_REACH = 600
@@ -85,6 +88,8 @@ def _opener_size(words: list[str]) -> int:
 
 def _find_greeting(raw: str, names: frozenset[str], draft: tuple[str, Frame] | None) -> Greeting | None:
     lines = [_Line(m.start(), m.end(), m[0]) for m, _ in zip(_LINE.finditer(raw), range(3), strict=False)]
+    if lines and SUBJECT_LINE.match(lines[0].text):
+        del lines[0]
     if not lines:
         return None
     for line in lines:
@@ -207,7 +212,7 @@ def _sign_off_before(raw: str, floor: int, end: int, draft: tuple[str, Frame] | 
 
 def _is_signature(line: str) -> bool:
     name = line.lstrip("-–—~/ ")
-    if not name or not name[0].isalpha() or (len(name) > 2 and not name[-1].isalnum()):
+    if not name or not name[0].isalpha() or set(name) & set("/@:") or (len(name) > 2 and not name[-1].isalnum()):
         return False
     words = name.split()
     return _size(name) <= 3 and (len(words) == 1 or not any(w[0].islower() and w not in NAME_LINKS for w in words))
@@ -237,7 +242,10 @@ def _without_closing(raw: str, block: list[_Line], draft: tuple[str, Frame] | No
     closing, comma, name = last.text.rpartition(", ")
     if comma and closing.lower() in CLOSINGS and _is_signature(name):
         return SignOff(last.start, last.end, closing + ",", name)
-    if _is_signature(last.text) and (_opens_paragraph(raw, last) or raw[: last.start].rstrip()[-1:] in ".!?。"):
+    lead_in = raw[: last.start].rstrip()[-1:]
+    if lead_in == ":":
+        return None
+    if _is_signature(last.text) and (_opens_paragraph(raw, last) or lead_in in ".!?。"):
         return SignOff(last.start, last.end, "", last.text)
     if draft and draft[1].sign_off and _opens_paragraph(raw, last) and _size(last.text) <= 4:
         is_new = _core(last.text) not in draft[0][: draft[1].body_end] and not last.text.endswith(("?", "。"))

@@ -1,0 +1,61 @@
+"""Replay a file of edits and show how much the fixes would have saved."""
+
+from pathlib import Path
+
+import click
+
+from athena.cli.output import json_option, print_json, print_table, progress, say
+from athena.evaluation.playing import by_stream, play, read_rows
+from athena.evaluation.scoring import Score
+from athena.evaluation.streams import Row
+from athena.evaluation.writers import sample
+from athena.install.throwaway import throwaway
+from athena_host.errors import ServiceError
+
+_HEADINGS = {"habitSaved": "habit saved", "allSaved": "all saved"}
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--stream", metavar="NAME", help="Replay only this person's edits.")
+@click.option("--seed", type=int, default=0, help="Without FILE: which invented writers to draw.")
+@json_option
+def command(file: Path | None, stream: str | None, seed: int, as_json: bool) -> None:
+    """Replay edits in a throw-away workspace, and show how much the fixes would have saved.
+
+    FILE holds JSON Lines of {before, after, stream?, situation?, oracle?}, oldest first. Each stream is one person.
+    Without FILE, invented writers are replayed. Your own data is not touched.
+    """
+    streams = by_stream(_rows(file, seed))
+    if stream is not None:
+        if stream not in streams:
+            raise ServiceError("bad_request", f"There is no stream {stream!r}. There are: {', '.join(streams)}.")
+        streams = {stream: streams[stream]}
+    scores = {}
+    with progress("Replaying", sum(map(len, streams.values()))) as advance:
+        for name, rows in streams.items():
+            with throwaway() as port:
+                scores[name] = play(port, rows, advance)
+    total = sum(scores.values(), Score()).columns()
+    if as_json:
+        print_json({"streams": {name: score.columns() for name, score in scores.items()}, "total": total})
+        return
+    lines = [*((name, score.columns()) for name, score in scores.items()), ("total", total)]
+    headings = ["stream", *(_HEADINGS.get(column, column) for column in total)]
+    print_table(headings, [[name, *map(_cell, line.items())] for name, line in lines])
+    if file is None:
+        say("\nThese writers are invented, and far more regular than people are.")
+
+
+def _rows(file: Path | None, seed: int) -> list[Row]:
+    try:
+        return list(sample(seed)) if file is None else read_rows(file)
+    except ValueError as error:
+        raise ServiceError("bad_request", str(error)) from None
+
+
+def _cell(entry: tuple[str, float | None]) -> str:
+    column, value = entry
+    if value is None:
+        return "-"
+    return f"{value:.1%}" if column in _HEADINGS else f"{value:.2f}" if isinstance(value, float) else str(value)

@@ -1,0 +1,138 @@
+"""The learner and its rules in one process, with no store between them."""
+
+from athena.evaluation.scoring import Score, Span, with_fixes
+from athena.learning.builtin import BUILTIN_CHECKS
+from athena.learning.describe import sentence, validate
+from athena.learning.learner import Learner
+from athena.learning.reading import context_of
+from athena.learning.ruleset import RuleSet
+from athena.learning.sightings import called_name
+from athena.learning.values import Check, Condition, Definition, Evidence
+
+PEOPLE = ["Ada Brandt", "Ravi Menon", "Lucía Ferrer", "Tobias Wren", "Imani Oduya", "Chen Yu", "Greta Lind"]
+NEWS = [
+    "The crates left our depot this morning.",
+    "Finance wants one more signature.",
+    "Two drivers are off sick.",
+    "Your samples passed every test.",
+    "Customs released the container overnight.",
+    "Nobody objected to the new layout.",
+    "Our printer ran out of labels.",
+    "The ferry was held up by fog.",
+    "Payroll closes early for the holidays.",
+    "Both forklifts need fresh batteries.",
+    "An inspector will visit the yard.",
+]
+START = 1_790_000_000
+
+
+def news(number):
+    return NEWS[number % len(NEWS)]
+
+
+def mail_to(number, company=None, **facets):
+    """The situation of a mail. Each number has another company, unless one is given."""
+    name = PEOPLE[number % len(PEOPLE)]
+    recipient = {"address": f"p{number}@{company or f'firm{number}'}.example", "name": name}
+    return {"domain": "email", "app": "gmail", "from": "noor@home.example", "to": [recipient], "facets": facets}
+
+
+def deal(**facets):
+    return {"domain": "crm.deal_update", "app": "hubspot", "facets": facets}
+
+
+def written(template, number):
+    """A draft for the person with this number: a template, or a mapping of them, with its slots filled."""
+    name = PEOPLE[number % len(PEOPLE)]
+    slots = {"first": name.split()[0], "last": name.split()[1], "full": name, "company": f"Firm{number}"}
+    slots |= {"news": news(number), "other": news(number + 4), "n": 20 + 7 * number}
+    slots["day"] = ["Monday", "Friday", "3 June", "Tuesday", "October 12"][number % 5]
+    return {name: text.format(**slots) for name, text in as_fields(template).items()}
+
+
+def as_fields(draft):
+    return {"content": draft} if isinstance(draft, str) else dict(draft)
+
+
+def rule(kind, *when, domain="email", **params):
+    definition = Definition(domain, Check(kind, 1, params), tuple(Condition(*condition) for condition in when))
+    validate(definition)
+    return definition
+
+
+def advise(rules, draft, situation=None, *, builtins=(), called=None, allowed=lambda _: True):
+    context = context_of(situation or mail_to(0), START, called)
+    return RuleSet(rules).advise(context, draft and as_fields(draft), allowed=allowed, builtins=builtins)
+
+
+def spans(edits):
+    return [Span(edit.field, edit.start, edit.end, edit.text) for edit in edits]
+
+
+def applied(draft, edits):
+    result = with_fixes(as_fields(draft), spans(edits))
+    return result["content"] if isinstance(draft, str) else result
+
+
+def fixed_by(rules, draft, situation=None, **options):
+    return applied(draft, advise(rules, draft, situation, **options).edits)
+
+
+def flagged(draft, advice):
+    return [as_fields(draft).get(mark.field, "")[mark.start : mark.end] for mark in advice.marks]
+
+
+class Desk:
+    def __init__(self):
+        self.learner = Learner()
+        self.findings = {}
+        self.called = {}
+        self.count = 0
+
+    @property
+    def live(self):
+        return [f for f in self.findings.values() if f.verdict == "passed" and not f.superseded_by]
+
+    @property
+    def sentences(self):
+        return sorted(sentence(finding.definition) for finding in self.live)
+
+    def collect(self):
+        for finding in self.learner.drain():
+            self.findings[finding.definition.key] = finding
+
+    def evidence(self, before, after, situation=None, *, kind=None, thread=None, at=None, **extra):
+        context = context_of(situation or mail_to(self.count), at or START + 3600 * self.count)
+        kind = kind or ("approval" if before == after else "correction")
+        name = f"ins{self.count}"
+        self.count += 1
+        return Evidence(name, kind, thread or name, context, before and as_fields(before), as_fields(after), **extra)
+
+    def send(self, *args, **kwargs):
+        evidence = self.evidence(*args, **kwargs)
+        self.learner.observe(evidence)
+        self.called.update([called] if (called := called_name(evidence)) else [])
+        self.collect()
+        return evidence
+
+    def teach(self, before, after, times=6, situation=mail_to, **kwargs):
+        for _ in range(times):
+            self.send(written(before, self.count), written(after, self.count), situation(self.count), **kwargs)
+        return self
+
+    def advise(self, draft, situation=None, builtins=()):
+        rules = [finding.definition for finding in self.live]
+        return advise(rules, draft, situation or mail_to(98), builtins=builtins, called=self.called)
+
+    def fixed(self, draft, situation=None):
+        return applied(draft, self.advise(draft, situation).edits)
+
+    def play(self, rows, builtins=BUILTIN_CHECKS):
+        score = Score()
+        for row in rows:
+            situation = {"domain": "email"} | row.situation
+            advice = self.advise(row.before, situation, builtins)
+            score.count(row, spans(advice.edits), [Span(mark.field, mark.start, mark.end) for mark in advice.marks])
+            self.send(row.before, row.after, situation, served=frozenset(advice.applicable))
+        score.rules = len(self.live)
+        return score
