@@ -1,0 +1,54 @@
+from playwright.sync_api import expect
+
+from tests.browser.dashboard_page import Dashboard
+from tests.support.events import corrections
+
+
+def test_a_rule_is_approved_from_the_inbox_unless_it_changed_since_it_was_shown(browser, workspace):
+    workspace.call("events.import", {"events": corrections(6)})
+    workspace.call("learning.wait")
+    dashboard = Dashboard(browser, "review?family=rule_to_approve")
+    expect(dashboard.page.locator("#review-count")).to_have_text("1")
+    dashboard.check_looks("review-rule")
+    (item,) = workspace.items("review.list", {"family": "rule_to_approve"})
+    workspace.call("rules.revise", {"ref": item["refs"][0], "when": [{"on": "app", "value": "gmail"}]})
+    dashboard.press("Approve")
+    expect(dashboard.toast.locator(".failed")).to_be_visible()
+    workspace.call("rules.decide", {"ref": item["refs"][0], "decision": "undo"})
+    dashboard.go("review?family=rule_to_approve")
+    dashboard.press("Approve")
+    expect(dashboard.toast).to_contain_text("Approved")
+    expect(dashboard.page.locator("#review-count")).to_be_hidden()
+    assert [rule["ref"] for rule in workspace.items("rules.list", {"status": ["active"]})] == item["refs"][:1]
+
+
+def test_a_review_item_is_seen_dismissed_with_a_reason_and_reopened(browser, workspace):
+    namesakes = [{"name": "Greta Lund", "addresses": [f"{box}@nord.example"]} for box in ("greta", "g.lund")]
+    workspace.call("objects.upsert", {"items": namesakes})
+    (item,) = workspace.items("review.list", {"family": "same_person"})
+    dashboard = Dashboard(browser, "review?family=same_person")
+    browser.until(lambda: workspace.call("review.list", {"family": item["family"]})["items"][0]["firstShownAt"])
+    dashboard.press("Dismiss")
+    dashboard.dialog.get_by_label("Reason").select_option("false_positive")
+    dashboard.fill_in({"In your own words": "Two  Gretas"})
+    dashboard.confirm("Dismiss")
+    expect(dashboard.main).to_contain_text("Nothing needs your attention")
+    (decided,) = workspace.items("review.list", {"state": "dismissed"})
+    assert (decided["decision"]["reason"], decided["decision"]["why"]) == ("false_positive", "Two  Gretas")
+    dashboard.main.get_by_label("Status").select_option("dismissed")
+    dashboard.press("Reopen")
+    expect(dashboard.rows).to_have_count(0)
+    dashboard.main.get_by_label("Status").select_option("")
+    dashboard.press("Snooze")
+    dashboard.confirm("Snooze")
+    assert [each["ref"] for each in workspace.items("review.list", {"state": "snoozed"})] == [item["ref"]]
+
+
+def test_a_family_of_review_items_is_made_quiet(browser, workspace):
+    family = workspace.call("review.status")["families"][0]
+    dashboard = Dashboard(browser, "review")
+    dashboard.main.get_by_text("Choose what comes up here").click()
+    dashboard.press(f"Change: {family['label']}")
+    dashboard.confirm("Save")
+    changed = workspace.call("review.status")["families"][0]
+    assert (changed["mode"], changed["reason"]) == ("quiet", "too_frequent")
