@@ -41,6 +41,8 @@ export class Frame {
   #measures = null;
   /** @type {Layout | null} */
   #layout = null;
+  /** @type {Box | null} */
+  #container = null;
   #scheduled = false;
 
   /** @param {FrameOptions} options */
@@ -61,7 +63,7 @@ export class Frame {
     signal.addEventListener("abort", () => this.#host.remove());
 
     siblings.dispatchEvent(new Event("mounted"));
-    siblings.addEventListener("mounted", () => this.placeSoon(), { signal });
+    siblings.addEventListener("mounted", () => this.#makeWay(), { signal });
     watchPage(() => this.placeSoon(), signal);
     addEventListener("pointerdown", (event) => this.#closeIfInTheWay(event), { capture: true, signal });
   }
@@ -107,9 +109,19 @@ export class Frame {
     this.#place();
   }
 
-  /** @param {Event} event */
-  #closeIfInTheWay(event) {
-    if (event.isTrusted && this.isOpen && !this.#layout?.beside) this.tell("close");
+  #makeWay() {
+    if (this.isOpen) this.tell("close");
+    this.placeSoon();
+  }
+
+  /**
+   * A click in the page closes the card, unless the card is beside the draft that is being worked on.
+   * @param {PointerEvent} event
+   */
+  #closeIfInTheWay({ isTrusted, clientX: x, clientY: y }) {
+    const box = this.#layout?.beside ? this.#container : null;
+    const inDraft = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+    if (isTrusted && !inDraft) this.#makeWay();
   }
 
   #place() {
@@ -120,6 +132,7 @@ export class Frame {
     const { layout, panel } = placePanel(spot.chip, spot.container, this.#measures.panelHeight, viewportSize());
     if (JSON.stringify(layout) !== JSON.stringify(this.#layout)) this.tell("layout", layout);
     this.#layout = layout;
+    this.#container = spot.container;
     Object.assign(this.#iframe.style, styleToCover(this.isOpen ? [spot.chip, panel] : [spot.chip]));
   }
 }

@@ -144,7 +144,9 @@ class MountedCard {
   /** @param {Size} chip */
   #locate(chip) {
     const { kind, account } = this.#options;
-    const visible = visibleBox(this.#anchor);
+    // A draft keeps its chip while any of its compose is on screen.
+    const onlyScrolledAway = () => kind === "draft" && this.#anchor.checkVisibility() && visibleBox(this.#container);
+    const visible = visibleBox(this.#anchor) ?? onlyScrolledAway();
     if (!visible || isCovered(visible, this.#container)) return null;
     const spots = chipSpots(kind, visible, chip, viewportSize());
     return {

@@ -49,6 +49,14 @@ export function rowsOf({ brief, draft, fixes, flags }) {
   return [...rows.values()].sort((a, b) => Number(asksForChange(b)) - Number(asksForChange(a)));
 }
 
+/**
+ * A press redraws the list, so the second half of a double click would land on some other button.
+ * @type {typeof button}
+ */
+function rowButton(label, onPress, attributes) {
+  return button(label, (event) => event.detail < 2 && onPress(event), attributes);
+}
+
 /** @param {Row} row */
 function asksForChange({ fixes, flags }) {
   return fixes.length + flags.length > 0;
@@ -71,7 +79,7 @@ export function drawRow(row, actions) {
         "div",
         { class: "change" },
         drawPreview(fix),
-        button(t("apply"), () => actions.apply(hypothesisId ?? "", index), described),
+        rowButton(t("apply"), () => actions.apply(hypothesisId ?? "", index), described),
       ),
     ),
     flags.filter((flag) => flag.old).map((flag) => h("div", { class: "change" }, drawPreview(flag))),
@@ -104,7 +112,7 @@ function drawRuleButtons(hypothesisId, { supportCount, ref }, actions, described
     "div",
     { class: "row" },
     button(plural("seen", supportCount), () => actions.evidence(ref), { ...quiet, title: t("showEvidence") }),
-    button(t("notHere"), () => actions.feedback(hypothesisId, "not_here"), quiet),
-    button(t("stopSuggesting"), () => actions.feedback(hypothesisId, "stop"), quiet),
+    rowButton(t("notHere"), () => actions.feedback(hypothesisId, "not_here"), quiet),
+    rowButton(t("stopSuggesting"), () => actions.feedback(hypothesisId, "stop"), quiet),
   );
 }

@@ -32,11 +32,11 @@ export function fill(element, ...children) {
 /**
  * A button that only a person can press: a click made by a script does nothing.
  * @param {Child | Child[]} label
- * @param {() => unknown} onPress
+ * @param {(event: MouseEvent) => unknown} onPress
  * @param {Parameters<typeof h>[1]} [attributes]
  */
 export function button(label, onPress, attributes = {}) {
-  return h("button", { type: "button", ...attributes, onclick: (event) => event.isTrusted && onPress() }, label);
+  return h("button", { type: "button", ...attributes, onclick: (event) => event.isTrusted && onPress(event) }, label);
 }
 
 /**

@@ -69,7 +69,7 @@ def test_the_chip_counts_suggestions_covers_no_control_and_takes_no_focus(gmail,
     gmail.page.evaluate(
         """({ x, y }) => {
           const control = document.body.appendChild(document.createElement("button"));
-          Object.assign(control.style, { position: "fixed", left: `${x}px`, top: `${y}px`, width: "20px", height: "20px" });
+          control.style.cssText = `position: fixed; left: ${x}px; top: ${y}px; width: 20px; height: 20px`;
           control.click();
         }""",
         taken,
@@ -123,6 +123,16 @@ def test_fixes_apply_singly_or_all_together(gmail):
     expect(compose.editor).to_contain_text("We cannot refund the fee.Cheers")
     expect(card.get_by_role("heading", name="3 rules apply here")).to_be_visible()
     screenshot(gmail.page, "card-all-applied")
+
+
+def test_the_second_half_of_a_double_click_presses_nothing(gmail):
+    compose, card = opened(gmail)
+    stop = row(card, "utilize").get_by_role("button", name="Stop suggesting this")
+    stop.hover()
+    gmail.page.mouse.down(click_count=2)
+    gmail.page.mouse.up(click_count=2)
+    press(card, "Apply all")
+    expect(compose.editor).to_contain_text("You can use the sandbox")
 
 
 def test_the_shortcut_applies_only_safe_fixes_and_only_to_the_draft_in_hand(gmail, browser):

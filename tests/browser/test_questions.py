@@ -1,6 +1,5 @@
 """The question in the corner after a send, and the budget that all tabs share."""
 
-import itertools
 import re
 
 import pytest
@@ -10,11 +9,24 @@ from tests.browser.gmail_page import Gmail
 from tests.support.browser import axe_violations, in_content_script, press, screenshot
 
 # Each test corrects a habit of its own, because the module shares one store.
-_HABITS = itertools.product(
-    ["leverage", "utilize", "facilitate", "endeavour", "commence", "expedite", "ascertain", "procure"],
-    ["Monday", "Friday"],
+_HABITS = iter(
+    [
+        ("touch base", "talk"),
+        ("circle back", "reply"),
+        ("reach out", "write"),
+        ("move forward", "proceed"),
+        ("drill down", "dig"),
+        ("double click", "look"),
+        ("sync up", "meet"),
+        ("kick off", "begin"),
+        ("ramp up", "grow"),
+        ("lean in", "help"),
+        ("level set", "agree"),
+        ("deep dive", "study"),
+        ("wrap up", "finish"),
+        ("check in", "call"),
+    ]
 )
-_PLAIN = itertools.cycle(["handle", "check", "finish", "review", "share", "plan", "test"])
 SHORTEN_WAITS = """{
   const wait = setTimeout;
   globalThis.setTimeout = (action, delay, ...rest) => wait(action, WAITS[delay] ?? delay, ...rest);
@@ -36,16 +48,19 @@ def set_waits(gmail, *, seen, ignored=90_000):
 
 def correct(gmail):
     """Send a correction, and return the phrase that was replaced and its replacement."""
-    (stock, day), plain = next(_HABITS), next(_PLAIN)
-    phrase = f"{stock} onboarding" if day == "Monday" else f"{stock} deliverables"
-    compose = gmail.compose(f"Hi Dana,\n\nWe will {phrase} for your team and send the papers.\n\nThanks,\nSam")
-    compose.replace(phrase, f"{plain} things")
+    phrase, plain = next(_HABITS)
+    compose = gmail.compose(f"Hi Dana,\n\nWe will {phrase} with your team and send the papers.\n\nThanks,\nSam")
+    compose.replace(phrase, plain)
     compose.send()
-    return phrase, f"{plain} things"
+    return phrase, plain
 
 
 def used(workspace):
     return workspace.call("probes.status")["used"]
+
+
+def last_response(workspace):
+    return next(entry["action"] for entry in workspace.items("log.list") if entry["action"].startswith("probe."))
 
 
 def gone(gmail):
@@ -65,9 +80,9 @@ def test_always_gives_the_very_next_draft_the_fix_and_can_be_undone(gmail, brows
     expect(corner.get_by_role("status")).to_contain_text(plain)
     screenshot(gmail.page, "question-answered")
     draft = f"Hi Lee,\n\nCould you {phrase} by then?"
-    compose = gmail.compose(draft)
-    browser.until(gmail.underlined)
-    compose.call("close")
+    another_tab = Gmail(browser)
+    another_tab.compose(draft)
+    assert browser.until(another_tab.underlined) == [phrase]
 
     press(corner, "Undo")
     expect(corner.get_by_role("status")).to_contain_text("Undone")
@@ -125,12 +140,10 @@ def test_a_typed_answer_is_kept_verbatim_and_no_key_reaches_the_page(gmail, brow
 def test_each_dismissal_takes_the_question_down_and_lowers_the_budget(gmail, browser, workspace, label, reason):
     before = workspace.call("probes.status")["perDay"]
     correct(gmail)
-    instance = gmail.only_record()
     press(browser.open_card(gmail.page, name="corner"), label)
     gone(gmail)
     assert workspace.call("probes.status")["perDay"] < before
-    (answer,) = workspace.call("open", {"ref": instance["ref"]})["probeAnswers"]
-    assert answer["dismissed"], reason
+    assert last_response(workspace) == f"probe.{reason}"
 
 
 def test_a_question_is_seen_only_once_typing_stops_and_is_ignored_if_left(gmail, browser, workspace):
@@ -144,7 +157,25 @@ def test_a_question_is_seen_only_once_typing_stops_and_is_ignored_if_left(gmail,
 
     gone(gmail)
     assert used(workspace) == 1
-    assert "ignored" in workspace.call("probes.status")["sentence"]
+    assert browser.until(lambda: last_response(workspace) == "probe.ignored")
+
+
+def test_an_answer_may_lead_to_one_more_question_and_a_new_draft_puts_it_away(gmail, browser):
+    correct(gmail)
+    corner = browser.open_card(gmail.page, name="corner")
+    question = corner.get_by_role("heading", level=2)
+    first = question.inner_text()
+    press(corner, "Always")
+    press(corner, "One more question")
+    expect(question).not_to_have_text(first)
+    screenshot(gmail.page, "question-second")
+    corner.get_by_role("textbox").fill("It sounds like a robot")
+    press(corner, "Answer")
+    expect(corner.get_by_role("button", name="Undo")).to_be_visible()
+    expect(corner.get_by_role("button", name="One more question")).to_have_count(0)
+
+    gmail.compose()
+    gone(gmail)
 
 
 def test_two_tabs_share_one_budget(gmail, browser, workspace):
@@ -176,10 +207,12 @@ def test_the_question_of_a_window_that_closes_moves_to_another_and_hides_for_scr
     expect(corner.locator("#panel")).to_contain_text(phrase)
 
 
-def test_a_late_delivery_asks_nothing_but_the_popup_can_ask_for_free(gmail, browser, workspace):
+def test_a_late_delivery_asks_nothing_but_the_popup_can_ask_for_free(browser, workspace):
+    workspace.call("probes.reset")
+    gmail = Gmail(browser).turned_on()
     with browser.host_away():
         correct(gmail)
-        browser.until(lambda: browser.ask("overview")["delivery"]["waiting"])
+        gmail.page.wait_for_timeout(1500)
     gmail.only_record()
     assert browser.frames(gmail.page, "corner") == []
     browser.until(lambda: browser.badge()[0].isdigit())

@@ -100,7 +100,8 @@ class Browser:
         """Consent as a person does, and return the card's frame."""
         frame = self.card(page, index)
         press(frame, "Turn on")
-        frame.get_by_role("button", name="Turn on").wait_for(state="hidden")
+        # A property's card goes away if it has nothing to say.
+        self.until(lambda: frame.is_detached() or _is_hidden(frame.get_by_role("button", name="Turn on")))
         return frame
 
     def tab_id(self, page):
@@ -181,6 +182,13 @@ class Browser:
         self.delivered()
         self.run("chrome.storage.local.remove('preferences')")
         self.ask("pause", minutes=0)
+
+
+def _is_hidden(locator):
+    try:
+        return locator.is_hidden()
+    except Error:
+        return False
 
 
 def press(frame, name):
