@@ -212,7 +212,8 @@ def test_a_late_delivery_asks_nothing_but_the_popup_can_ask_for_free(browser, wo
     gmail = Gmail(browser).turned_on()
     with browser.host_away():
         correct(gmail)
-        gmail.page.wait_for_timeout(1500)
+        browser.until(lambda: [entry for entry in browser.outbox() if not entry.get("slot")])
+        browser.ask("retry")
     gmail.only_record()
     assert browser.frames(gmail.page, "corner") == []
     browser.until(lambda: browser.badge()[0].isdigit())

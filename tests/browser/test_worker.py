@@ -13,13 +13,6 @@ from tests.support.events import brief_query, corrections
 from tests.support.workspace import Workspace
 
 SEND = "([type, body]) => chrome.runtime.sendMessage({ to: 'worker', type, body })"
-OUTBOX = """async (added) => {
-  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const store = (await done(indexedDB.open("outbox"))).transaction("entries", "readwrite").objectStore("entries");
-  if (added < 0) store.clear();
-  for (let count = 0; count < added; count++) store.put({ v: 1, keyId: "of-an-earlier-store", sealed: "AAAA" });
-  return done(store.getAll());
-}"""
 
 
 def as_content_script(page, request, **body):
@@ -117,7 +110,7 @@ def test_edits_wait_sealed_while_the_host_is_away_and_arrive_once_in_order(brows
         screenshot(gmail.page, "card-service-away")
         browser.until(lambda: browser.badge() == ("!", "Athena: Not set up on this computer"))
         stored = [
-            browser.run(OUTBOX, 0),
+            browser.outbox(),
             browser.run("chrome.storage.local.get()"),
             browser.run("chrome.storage.session.get()"),
         ]
@@ -136,7 +129,7 @@ def test_before_first_contact_edits_wait_in_memory_only(browser):
         browser.run("chrome.storage.local.remove('serviceKey')")
         send_correction(gmail, "xylograph")
         browser.until(lambda: '"record"' in json.dumps(browser.run("chrome.storage.session.get('unsealed')")))
-        assert browser.run(OUTBOX, 0) == []
+        assert browser.outbox() == []
     assert gmail.only_record()["after"]["fields"]["subject"] == "xylograph"
     assert browser.run("chrome.storage.session.get('unsealed')") == {}
 
@@ -146,33 +139,33 @@ def test_the_outbox_warns_before_its_bound_and_keeps_what_it_has_at_it(browser):
     (account,) = account_keys(browser).values()
     queue = {"account": account, "op": "record", "params": corrections(1)[0]}
     with browser.host_away():
-        browser.run(OUTBOX, 4000)
+        browser.outbox(add_unopenable=4000)
         browser.kill_worker()
         assert as_content_script(gmail.page, "queue", **queue) is None
         browser.until(lambda: browser.badge() == ("!", "Athena: Nearly out of room for waiting edits"))
 
-        browser.run(OUTBOX, 999)
+        browser.outbox(add_unopenable=999)
         browser.kill_worker()
         assert as_content_script(gmail.page, "queue", **queue) == "unavailable"
         browser.until(lambda: "Capture has stopped" in browser.badge()[1])
-        assert len(browser.run(OUTBOX, 0)) == 5000
-        browser.run(OUTBOX, -1)
+        assert len(browser.outbox()) == 5000
+        browser.outbox(clear=True)
         browser.kill_worker()
 
 
 def test_an_entry_that_the_service_refuses_blocks_nothing_and_is_kept_until_discarded(browser):
     gmail = Gmail(browser).turned_on()
-    browser.run(OUTBOX, 1)
+    browser.outbox(add_unopenable=1)
     browser.kill_worker()
     send_correction(gmail)
     assert gmail.only_record()["kind"] == "correction"
-    assert len(browser.run(OUTBOX, 0)) == 1
+    assert len(browser.outbox()) == 1
 
     popup = browser.open("pages/popup/index.html")
     expect(popup.get_by_role("alert")).to_contain_text("Some edits could not be stored")
     press(popup, "Discard them")
     expect(popup.get_by_role("alert")).to_have_count(0)
-    assert browser.run(OUTBOX, 0) == []
+    assert browser.outbox() == []
 
 
 def test_after_an_update_an_open_tab_has_one_working_card(browser):

@@ -13,6 +13,13 @@ from tests.support.workspace import REPOSITORY, wait_until
 CHROMIUM = os.environ.get("ATHENA_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 _NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND"
 _AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
+_OUTBOX = """async ([added, clear]) => {
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const store = (await done(indexedDB.open("outbox"))).transaction("entries", "readwrite").objectStore("entries");
+  if (clear) store.clear();
+  for (let count = 0; count < added; count++) store.put({ v: 1, keyId: "of-an-earlier-store", sealed: "AAAA" });
+  return done(store.getAll());
+}"""
 
 
 class Browser:
@@ -77,6 +84,10 @@ class Browser:
     def delivered(self):
         """Wait until all that has been queued so far is with the service."""
         self.until(lambda: self.ask("overview")["delivery"]["waiting"] == 0)
+
+    def outbox(self, *, add_unopenable=0, clear=False):
+        """The outbox's entries as they lie in IndexedDB. The worker notices a change only when it restarts."""
+        return self.run(_OUTBOX, [add_unopenable, clear])
 
     def frames(self, page, name="card"):
         """The frames of the page's cards, or of its "corner", that exist now."""
