@@ -5,20 +5,7 @@ import { isShown, matching, targetOf } from "./dom.js";
 import { DraftSession } from "./draft-session.js";
 import { guarded, listen, observe, observeSize } from "./guard.js";
 
-/** @import { Composer } from "./draft-session.js" */
-
-/**
- * Copies of the editors and boxes that were typed in while the modules loaded, from before that.
- * @typedef {Map<Element, HTMLElement>} Untouched
- *
- * @typedef {object} Site
- * @property {string} editors Selects every element that may be a composer's editor.
- * @property {(editor: HTMLElement) => Composer | null} describe Null if it is none, or not yet.
- * @property {string} landmarks Selects other elements that the adapter wants to hear of.
- * @property {(element: HTMLElement) => void} onLandmark
- * @property {(added: Element) => void} [onAdded]
- * @property {() => void} [onChanged] Something outside the editors was added or removed.
- */
+/** @import { Site, Untouched } from "./site.js" */
 
 export class Composers {
   /** @type {Map<HTMLElement, DraftSession>} */
@@ -30,10 +17,12 @@ export class Composers {
   /** @type {Untouched} */
   #untouched = new Map();
   #site;
+  #wanted;
 
   /** @param {Site} site */
   constructor(site) {
     this.#site = site;
+    this.#wanted = `${site.editors}, ${site.landmarks}`;
   }
 
   /** @param {Untouched} untouched */
@@ -90,9 +79,9 @@ export class Composers {
 
   /** @param {Element} added */
   #search(added) {
-    const { editors, landmarks, onLandmark, onAdded } = this.#site;
+    const { editors, onLandmark, onAdded } = this.#site;
     onAdded?.(added);
-    for (const element of matching(added, `${editors}, ${landmarks}`)) {
+    for (const element of matching(added, this.#wanted)) {
       if (element.matches(editors)) {
         this.#attach(element);
       } else {

@@ -24,7 +24,8 @@ export function isTextBox(element) {
  * @param {string} selector
  */
 export function matching(element, selector) {
-  const found = element.firstElementChild ? [...element.querySelectorAll(selector)] : [];
+  // Nearly always there is none, and then no list need be made.
+  const found = element.querySelector(selector) ? [...element.querySelectorAll(selector)] : [];
   if (element.matches(selector)) found.unshift(element);
   return /** @type {HTMLElement[]} */ (found);
 }

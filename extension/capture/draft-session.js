@@ -2,6 +2,7 @@
 
 import { alive } from "../shared/link.js";
 import { Advisor } from "./advisor.js";
+import { TELLING_EVENTS } from "./authorship.js";
 import { draftEvent } from "./draft-event.js";
 import { Ending } from "./ending.js";
 import { FieldTracker } from "./fields.js";
@@ -9,31 +10,16 @@ import { Fixer } from "./fixer.js";
 import { contain, debounced, guarded, listen, observe } from "./guard.js";
 import { baselineOf } from "./ledger.js";
 import { forget, recall, remember } from "./memory.js";
-import { pack, unpack } from "./saved-draft.js";
+import { newHistory, pack, unpack } from "./saved-draft.js";
 import { Tracker } from "./tracker.js";
 
 /** @import { Account } from "../shared/link.js" */
 /** @import { Situation } from "../shared/types.js" */
-/** @import { Field } from "./fields.js" */
+/** @import { Composer } from "./site.js" */
 /** @import { History, Source } from "./saved-draft.js" */
 
-/**
- * What a site's adapter tells about one composer.
- * @typedef {object} Composer
- * @property {HTMLElement} editor
- * @property {HTMLElement} root Holds the editor, its fields and its buttons.
- * @property {string} skip Selects what is in the editor but is not the draft.
- * @property {string} sensorId
- * @property {Record<string, Field>} fields
- * @property {() => Promise<Account>} account
- * @property {() => string} id Names the draft across reloads, as well as the site allows.
- * @property {() => Situation} situation
- * @property {() => boolean} isOpen
- * @property {boolean} [canUnsend] A draft that was sent may open again.
- * @property {boolean} [reopensOwnText] What it opens with is something the person saved earlier.
- */
-
-const SAVE_PAUSE_MS = 200;
+/** Saving and asking the service wait for a pause in the typing. */
+const PAUSE_MS = 300;
 
 export class DraftSession {
   /** @type {Set<DraftSession>} */
@@ -41,15 +27,7 @@ export class DraftSession {
   #lifetime = new AbortController();
   /** Aborts when the draft has ended, or the extension is gone. */
   signal = AbortSignal.any([alive, this.#lifetime.signal]);
-  /** @type {History} */
-  #history = {
-    draftKey: crypto.randomUUID(),
-    fields: {},
-    source: null,
-    appliedFixIds: [],
-    cardOpened: false,
-    skipped: false,
-  };
+  #history = newHistory();
   /** @type {{source: Source, until: number} | null} */
   #credit = null;
   /** @type {Account | null} */
@@ -64,7 +42,7 @@ export class DraftSession {
   #tracker;
   #fields;
   #fixer;
-  #saveSoon;
+  #afterPause;
 
   /**
    * @param {Composer} composer
@@ -72,12 +50,12 @@ export class DraftSession {
    * @param {HTMLElement} [untouched] A copy of the editor from before the person began to type.
    */
   constructor(composer, unwatched, untouched) {
-    const { editor, root, skip } = composer;
+    const { editor, skip } = composer;
     const { signal } = this;
     this.composer = composer;
     this.#presumeOwn = unwatched || Boolean(composer.reopensOwnText);
-    this.#saveSoon = debounced(() => this.#save(), SAVE_PAUSE_MS, signal);
-    this.#fields = new FieldTracker(composer.fields, root, signal);
+    this.#afterPause = debounced(() => this.#onPause(), PAUSE_MS, signal);
+    this.#fields = new FieldTracker(composer.fields);
     const onChange = this.#onChange.bind(this);
     const onArrival = this.#onArrival.bind(this);
     this.#tracker = new Tracker(editor, skip, { onChange, onArrival }, signal);
@@ -151,15 +129,27 @@ export class DraftSession {
     const { signal } = this;
     DraftSession.#live.add(this);
     signal.addEventListener("abort", () => DraftSession.#live.delete(this));
-    const outside = (/** @type {unknown} */ node) => node instanceof Node && !editor.contains(node);
-    /** @param {Event} event */
-    const onInput = (event) => outside(event.target) && this.#onChange(event.isTrusted);
-    listen(root, ["input"], onInput, signal);
-    listen(root, ["pointerdown", "beforeinput"], (event) => event.isTrusted && this.#tracker.settle(), signal);
+    listen(window, [...TELLING_EVENTS, "pointerdown"], (event) => this.#route(event), signal);
     /** @param {MutationRecord[]} records */
-    const onChips = (records) => records.some(({ target }) => outside(target)) && this.#onChange(false);
+    const onChips = (records) => records.some(({ target }) => !editor.contains(target)) && this.#onChange(false);
     observe(root, { childList: true, subtree: true }, onChips, signal);
     listen(window, ["pagehide"], () => this.#save(), signal);
+  }
+
+  /** @param {Event} event */
+  #route(event) {
+    const { target, type } = event;
+    if (!(target instanceof Node)) return;
+    if (type !== "pointerdown" && this.composer.editor.contains(target)) return this.#tracker.notice(event);
+    if (!this.composer.root.contains(target)) return;
+    if (event.isTrusted) this.#tracker.settle();
+    if (event.isTrusted && type.endsWith("input")) this.#fields.notice(event);
+    if (type === "input") this.#onChange(event.isTrusted);
+  }
+
+  #onPause() {
+    this.#save();
+    return this.#advisor?.refresh();
   }
 
   /** @param {Account} account */
@@ -179,7 +169,7 @@ export class DraftSession {
       onOpen: () => this.#update({ cardOpened: true }),
     };
     this.#advisor = new Advisor(account, subject, this.signal);
-    account.onChange(this.#saveSoon, this.signal);
+    account.onChange(this.#afterPause, this.signal);
     this.#update({});
     this.#advisor.refresh();
   }
@@ -188,7 +178,7 @@ export class DraftSession {
   #update(changes) {
     this.#history = { ...this.#history, ...changes };
     this.#advisor?.card.update({ skipped: this.#history.skipped });
-    this.#saveSoon();
+    this.#afterPause();
   }
 
   /** @param {boolean} byPerson */
@@ -196,8 +186,7 @@ export class DraftSession {
     if (byPerson && this.composer.editor.isConnected) this.ending.cancel();
     this.ending.check();
     this.#fixer.review();
-    this.#advisor?.refreshSoon();
-    this.#saveSoon();
+    this.#afterPause();
   }
 
   /** @param {{pasted: boolean, opening: boolean}} arrival */
@@ -253,7 +242,7 @@ export class DraftSession {
   #save() {
     // Saving text that has not been looked up yet would overwrite what is known about it.
     if (this.#concluded || this.#recalling || !this.text) return;
-    if (!this.#tracker.isSettled) return this.#saveSoon();
+    if (!this.#tracker.isSettled) return this.#afterPause();
     this.#fields.sync();
     const { ledger } = this.#tracker;
     const history = { ...this.#fullHistory(), ...(!baselineOf(ledger) && { fields: {} }) };

@@ -83,8 +83,8 @@ export function undoTogether(editor, tracker, signal) {
     if (!isUndo || texts.length < 3 || tracker.text !== texts.at(-1)) return;
     setTimeout(guarded(() => finish({ key, code, keyCode, ctrlKey, metaKey })));
   };
-  listen(editor.parentElement ?? editor, ["keydown"], onKey, signal);
   return (next) => {
+    if (texts.length === 0) listen(editor.parentElement ?? editor, ["keydown"], onKey, signal);
     texts = next;
   };
 }

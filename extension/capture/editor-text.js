@@ -10,9 +10,10 @@ const BLOCKS = new Set(
 );
 const NEVER_TEXT = "script, style, [hidden], [style*='display: none'], [style*='display:none']";
 const VISIBLE_RUN = /[^\u200b\ufeff]+/g;
+const PLAIN_RUN = /^[^\n\u200b\ufeff]+$/;
 // Plain-text mail marks its signature and quote by convention, with no markup.
 const PLAIN_SIGNATURE = /(?:^|\n)-- \n/;
-const PLAIN_QUOTE = /(?:^|\n)[^\n]*@[^\n]*:\n+>/;
+const PLAIN_QUOTE = /(?:^|\n)[^\n@]*@[^\n]*:\n+>/;
 
 export class EditorText {
   /** @type {Segment[]} */
@@ -20,7 +21,8 @@ export class EditorText {
   #raw = "";
   #atLineStart = true;
   #skip;
-  #leading;
+  #leading = 0;
+  text = "";
 
   /**
    * @param {HTMLElement} editor
@@ -29,6 +31,36 @@ export class EditorText {
   constructor(editor, skip) {
     this.#skip = `${skip}, ${NEVER_TEXT}`;
     this.#readChildren(editor);
+    this.#trim();
+  }
+
+  /**
+   * Whether a text node was, and still is, one plain stretch of a line.
+   * @param {Text} node
+   */
+  canPatch(node) {
+    const [segment, another] = this.#segments.filter((one) => one.node === node);
+    if (!segment || another) return false;
+    return PLAIN_RUN.test(node.data) && this.#raw[segment.start + segment.length - 1] !== "\n";
+  }
+
+  /**
+   * Catches up with a change inside one text node, as keys make, without reading the others.
+   * @param {Text} node One that `canPatch`.
+   * @param {string} data
+   */
+  patch(node, data) {
+    const index = this.#segments.findIndex((segment) => segment.node === node);
+    const segment = this.#segments[index];
+    const end = segment.start + segment.length;
+    this.#raw = this.#raw.slice(0, segment.start) + data.replaceAll("\u00a0", " ") + this.#raw.slice(end);
+    for (const later of this.#segments.slice(index + 1)) later.start += data.length - segment.length;
+    segment.length = data.length;
+    segment.offset = 0;
+    this.#trim();
+  }
+
+  #trim() {
     const own = withoutPlainTail(this.#raw).trimEnd();
     this.text = own.trimStart();
     this.#leading = own.length - this.text.length;
@@ -126,7 +158,7 @@ function isSourceIndent(node, data) {
 
 /** @param {string} text */
 function withoutPlainTail(text) {
-  const quote = text.includes("\n>") ? text.search(PLAIN_QUOTE) : -1;
-  const cuts = [text.search(PLAIN_SIGNATURE), quote].filter((at) => at >= 0);
+  if (!text.includes("\n>") && !text.includes("-- \n")) return text;
+  const cuts = [text.search(PLAIN_SIGNATURE), text.search(PLAIN_QUOTE)].filter((at) => at >= 0);
   return text.slice(0, Math.min(text.length, ...cuts));
 }

@@ -1,8 +1,5 @@
 /** Follows the fields beside a draft, such as its subject and the people in copy. */
 
-import { targetOf } from "./dom.js";
-import { listen } from "./guard.js";
-
 /**
  * @typedef {object} Field
  * @property {() => string} read
@@ -19,14 +16,9 @@ export class FieldTracker {
   #announced = new Set();
   #fields;
 
-  /**
-   * @param {Record<string, Field>} fields
-   * @param {HTMLElement} root
-   * @param {AbortSignal} signal
-   */
-  constructor(fields, root, signal) {
+  /** @param {Record<string, Field>} fields */
+  constructor(fields) {
     this.#fields = fields;
-    listen(root, ["beforeinput", "input"], (event) => this.#notice(event), signal);
   }
 
   /** @returns {Record<string, string>} */
@@ -73,10 +65,9 @@ export class FieldTracker {
     await written;
   }
 
-  /** @param {InputEvent | Event} event */
-  #notice(event) {
-    const target = targetOf(event);
-    if (!event.isTrusted || !target || target.closest("[contenteditable=true]")) return;
+  /** @param {Event} event A trusted beforeinput or input. */
+  notice(event) {
+    const { target } = event;
     const [name, field] = Object.entries(this.#fields).find(([, f]) => f.box?.() === target) ?? [];
     if (!name || !field) return;
     const undoing = event instanceof InputEvent && event.inputType.startsWith("history");

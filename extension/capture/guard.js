@@ -46,10 +46,10 @@ export function listen(target, types, listener, signal) {
  * @param {AbortSignal} signal
  */
 export function observe(target, options, listener, signal) {
-  if (signal.aborted) return;
   const observer = new MutationObserver(guarded(listener));
-  observer.observe(target, options);
+  if (!signal.aborted) observer.observe(target, options);
   signal.addEventListener("abort", () => observer.disconnect());
+  return observer;
 }
 
 /**

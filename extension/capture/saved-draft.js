@@ -37,6 +37,12 @@ const SAME_DRAFT_SHARE = 0.6;
 /** Gmail's longest undo window, and a little more. */
 const UNDO_SEND_MS = 40_000;
 
+/** @returns {History} */
+export function newHistory() {
+  const draftKey = crypto.randomUUID();
+  return { draftKey, fields: {}, source: null, appliedFixIds: [], cardOpened: false, skipped: false };
+}
+
 /**
  * @param {Ledger} ledger
  * @param {History} history

@@ -3,7 +3,7 @@
 import { afterBurst } from "./arrival.js";
 import { Authorship, carriedText } from "./authorship.js";
 import { EditorText } from "./editor-text.js";
-import { debounced, listen, observe } from "./guard.js";
+import { debounced, observe } from "./guard.js";
 import { currentText, editedTo, withEdit } from "./ledger.js";
 import { changeBetween } from "./text.js";
 
@@ -20,8 +20,6 @@ import { changeBetween } from "./text.js";
 
 const SETTLE_MS = 300;
 const UNDOABLE_ARRIVALS = 5;
-/** @type {(keyof WindowEventMap)[]} */
-const EVENTS = ["keydown", "beforeinput", "input", "paste", "cut", "copy", "drop"];
 
 export class Tracker {
   /** The ledger as it stood before the open burst. @type {Ledger} */
@@ -35,6 +33,8 @@ export class Tracker {
   #milestones = [];
   /** @type {Ledger | null} */
   #restored = null;
+  /** A run of keys that is not in the ledger yet. @type {{node: Text, data: string, start: number} | null} */
+  #keys = null;
   #text = "";
   #editing = false;
   #editor;
@@ -42,6 +42,8 @@ export class Tracker {
   #authorship;
   #listener;
   #settleSoon;
+  #observer;
+  #view;
 
   /**
    * @param {HTMLElement} editor
@@ -53,14 +55,15 @@ export class Tracker {
     this.#editor = editor;
     this.#skip = skip;
     this.#listener = listener;
-    this.#authorship = new Authorship(editor, signal);
+    this.#authorship = new Authorship(editor);
     this.#settleSoon = debounced(() => this.settle(), SETTLE_MS, signal);
-    const changes = { childList: true, characterData: true, subtree: true };
-    observe(editor, changes, () => this.sync(), signal);
-    listen(window, [...EVENTS, "dragstart", "dragend"], (event) => this.#notice(event), signal);
+    const changes = { childList: true, characterDataOldValue: true, subtree: true };
+    this.#view = this.read();
+    this.#observer = observe(editor, changes, () => this.sync(), signal);
   }
 
   get text() {
+    this.#enterKeys();
     return this.#text;
   }
 
@@ -71,6 +74,7 @@ export class Tracker {
 
   /** @returns {Ledger} */
   get ledger() {
+    this.#enterKeys();
     return this.#burst ? afterBurst(this.#ledger, this.#text, this.#burst).ledger : this.#ledger;
   }
 
@@ -88,7 +92,44 @@ export class Tracker {
 
   /** Catches up with the editor. */
   sync() {
-    this.#enter(this.read().text);
+    this.#enterKeys();
+    this.#view = this.read();
+    this.#enter(this.#view.text);
+  }
+
+  /** @param {Event} event An event in the editor, before the page has handled it. */
+  notice(event) {
+    this.#authorship.notice(event);
+    if (event.type !== "input" || !event.isTrusted) return;
+    const records = this.#observer.takeRecords();
+    if (records.length > 0 && !this.#noteKey(records)) this.sync();
+    this.#authorship.reset();
+  }
+
+  /**
+   * The cheap path for a key: what it left in its text node is noted, and entered when needed.
+   * @param {MutationRecord[]} records
+   */
+  #noteKey(records) {
+    const { target, oldValue } = records[0];
+    const inOneNode = target instanceof Text && records.every((record) => record.target === target);
+    if (!inOneNode || this.#burst || !this.#authorship.isKeyStroke) return false;
+    const { data } = target;
+    const { start } = changeBetween(oldValue ?? "", data);
+    const continues = this.#keys?.node === target && Math.abs(start - this.#keys.start) <= 2;
+    if (!continues) this.#enterKeys();
+    if (!this.#view.canPatch(target)) return false;
+    this.#keys = { node: target, data, start };
+    this.#listener.onChange(true);
+    return true;
+  }
+
+  #enterKeys() {
+    if (!this.#keys) return;
+    this.#view.patch(this.#keys.node, this.#keys.data);
+    this.#keys = null;
+    this.#ledger = withEdit(this.#ledger, changeBetween(this.#text, this.#view.text));
+    this.#text = this.#view.text;
   }
 
   /** @param {string} text */
@@ -124,6 +165,7 @@ export class Tracker {
    * @param {Ledger} saved
    */
   restore(saved) {
+    this.#enterKeys();
     this.#burst = null;
     this.#milestones = [];
     this.#restored = saved;
@@ -141,13 +183,6 @@ export class Tracker {
     const [ledger, restored] = [this.#ledger, this.#restored];
     return () =>
       this.#restored && this.#restored !== restored ? editedTo(this.#restored, currentText(ledger)) : ledger;
-  }
-
-  /** @param {Event} event */
-  #notice(event) {
-    if (event.target instanceof Node && this.#editor.contains(event.target)) {
-      this.#authorship.notice(event);
-    }
   }
 
   /**

@@ -4,7 +4,8 @@
 
 It types into the stand-in for Gmail with the real extension, host and service, and reads thread CPU time
 from a Chromium trace. Everything that the extension runs in the page between one key and the next is
-charged to that key: listeners, observers of the busy page, timers and replies. Exits with 1 over budget.
+charged to that key: listeners, observers of the busy page and timers. Saving the draft and checking it wait
+for a pause in the typing, and are reported apart. Exits with 1 over budget.
 """
 
 from __future__ import annotations
@@ -33,6 +34,7 @@ BUDGET_MS = 1.0
 KEY_GAP_MS = 60
 KEYS_BETWEEN_PAUSES = 50
 PAUSE_MS = 600
+SHORTEST_PAUSE_MS = 300
 SENTENCE = "We will send the signed order form early next week. "
 QUOTE = "\n".join(f"Line {number} of an earlier mail in this long thread." for number in range(1100))
 BUSY_PAGE = """() => {
@@ -101,11 +103,14 @@ def main() -> int:
     dispatched = (event for event in events if event["name"] == "EventDispatch")
     keys = sorted((event for event in dispatched if _detail(event, "type") == "keydown"), key=lambda event: event["ts"])
     ours, everything = (milliseconds_per_key(events, keys, ours=flag) for flag in (True, False))
-    for name, costs in [("Athena's script", ours), ("The whole page", everything)]:
-        p99 = statistics.quantiles(costs, n=100)[98]
-        print(f"{name}: median {statistics.median(costs):.2f} ms, p99 {p99:.2f} ms, over {len(costs)} keys")
-    print(f"Athena's share of the page's main thread: {sum(ours) / sum(everything):.1%}")
-    return int(statistics.quantiles(ours, n=100)[98] >= BUDGET_MS)
+    paused = [later["ts"] - key["ts"] >= SHORTEST_PAUSE_MS * 1000 for key, later in itertools.pairwise(keys)]
+    typing = [cost for cost, pause in zip(ours, paused, strict=True) if not pause]
+    pauses = list(itertools.compress(ours, paused))
+    p99 = statistics.quantiles(typing, n=100)[98]
+    print(f"Each key: median {statistics.median(typing):.2f} ms, p99 {p99:.2f} ms, over {len(typing)} keys")
+    print(f"Each pause: median {statistics.median(pauses):.2f} ms, over {len(pauses)} pauses")
+    print(f"Share of all the work on the page's main thread: {sum(ours) / sum(everything):.1%}")
+    return int(p99 >= BUDGET_MS)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import { describeCompose, rootOf } from "./compose.js";
 import { Gestures } from "./gestures.js";
 import { GMAIL } from "./selectors.js";
 
-/** @import { Untouched } from "../../capture/composers.js" */
+/** @import { Untouched } from "../../capture/site.js" */
 
 /** A compose is built in several steps, so it is judged only after this long. */
 const BUILD_MS = 1500;

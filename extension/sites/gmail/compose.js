@@ -7,7 +7,7 @@ import { gmailAccount, ownAddress } from "./account.js";
 import { addToCc, recipientsOf } from "./recipients.js";
 import { GMAIL, hiddenInput } from "./selectors.js";
 
-/** @import { Composer } from "../../capture/draft-session.js" */
+/** @import { Composer } from "../../capture/site.js" */
 /** @import { Field } from "../../capture/fields.js" */
 /** @import { Situation } from "../../shared/types.js" */
 

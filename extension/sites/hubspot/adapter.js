@@ -11,7 +11,7 @@ import { isBoardOrTable, recordAt } from "./location.js";
 import { PropertyGestures } from "./property-gestures.js";
 import { HUBSPOT } from "./selectors.js";
 
-/** @import { Untouched } from "../../capture/composers.js" */
+/** @import { Untouched } from "../../capture/site.js" */
 
 /** A record's page loads in parts, so it is judged only after this long. */
 const LOAD_MS = 3000;

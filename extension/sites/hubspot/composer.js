@@ -7,7 +7,7 @@ import { boxOf } from "./properties.js";
 import { HUBSPOT } from "./selectors.js";
 import { addressesAround, composerSituation, kindOf, SENSOR_ID, titleBox } from "./situation.js";
 
-/** @import { Composer } from "../../capture/draft-session.js" */
+/** @import { Composer } from "../../capture/site.js" */
 /** @import { Field } from "../../capture/fields.js" */
 
 /** What is never inside a composer. */

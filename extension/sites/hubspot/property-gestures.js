@@ -40,7 +40,7 @@ export class PropertyGestures {
     await this.#sessionOf(scope)?.showCard(control);
   }
 
-  /** @param {import("../../capture/composers.js").Untouched} untouched */
+  /** @param {import("../../capture/site.js").Untouched} untouched */
   catchUp(untouched) {
     for (const [box, copy] of untouched) {
       const taken = this.#take(box);
