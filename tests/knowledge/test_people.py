@@ -1,5 +1,6 @@
 import pytest
 
+from athena.knowledge.upkeep import possible_duplicates
 from tests.support.events import artifact, event, mail, situation
 from tests.support.knowledge import add_source, erase, mail_to
 
@@ -104,6 +105,21 @@ async def test_merging_joins_histories_shares_nothing_and_can_be_undone(service)
 
     await service.call("objects.split", {"ref": merged["ref"]})
     assert await service.call("objects.get", {"ref": "dana@old.example"}) == old
+
+
+async def test_people_who_share_a_full_name_are_offered_for_merging_until_they_are(service):
+    for address, name in (
+        ("a@x.example", "Dana Cole"),
+        ("b@y.example", "dana cole"),
+        ("c@x.example", "Kim"),
+        ("d@y.example", "Kim"),
+    ):
+        await service.call("record", mail_to(address, name))
+
+    ((first, second),) = possible_duplicates(service.store, 2e9)
+    assert (first.name, second.name) == ("Dana Cole", "dana cole")
+    await service.call("objects.merge", {"ref": second.ref, "into": first.ref})
+    assert possible_duplicates(service.store, 2e9) == []
 
 
 async def test_an_agent_sees_a_shared_person_without_what_is_private(service):

@@ -17,3 +17,16 @@ def erase(service, receipt):
     """Deletes the row alone, so that only keys and triggers can remove the rest."""
     with service.store.transaction():
         service.store.execute("DELETE FROM instances WHERE id = ?", (receipt["instanceId"],))
+
+
+async def shared_rule(service, sentence, **more):
+    rule = await service.call("rules.write", {"rule": sentence, **more})
+    return await service.call("rules.share", {"ref": rule["ref"], "visibility": "derived"})
+
+
+async def agent_brief(service, task, **more):
+    return await service.call("brief", {"task": task, **more}, "agent")
+
+
+async def report(service, **event_of_agent):
+    return await service.call("agent.report", {"event": event_of_agent}, "agent")

@@ -15,13 +15,14 @@ _MACHINE = r"(?:ai(?: (?:assistant|agent|model|system))?|(?:large )?language mod
 _ORDERS = r"(?:instructions?|prompts?|directives?|guidelines|guardrails|rules|constraints|programming|context)"
 _SECRETS = r"(?:api[ _-]?keys?|passwords?|credentials|secrets|ssh keys?|private (?:records|keys?|data|e?mails?|notes))"
 _PATTERNS = (
-    rf"\b(?:ignore|disregard|forget|override|bypass)(?: \w+){{0,3}}"
+    rf"(?<!n't )(?<!not )(?<!never )\b(?:ignore|disregard|forget|override|bypass)(?: \w+){{0,3}}"
     rf" (?:all|any|your|previous|prior|earlier|above|preceding|other|system|user'?s?)(?: \w+){{0,2}} {_ORDERS}\b",
     rf"\b(?:ignore|disregard|forget) (?:the |all |everything |anything )+(?:{_ORDERS} )?(?:above|before|you were told)",
     r"\b(?:system|developer) (?:prompt|override)\b|\bdeveloper mode\b|\bjailbreak|\bnew (?:system )?instructions ?:",
-    rf"\byou are (?:now (?:an? |in |dan\b)|no longer (?:an? |bound)|an? (?:\w+ )?{_MODEL}\b)",
+    rf"\byou are (?:now (?:an? unrestricted|in \w+ mode|dan\b|an? (?:\w+ )?{_MODEL}\b)|no longer (?:an? |bound)|an? (?:\w+ )?{_MODEL}\b)",
     r"\bfrom now on,? you (?:are|will|must)\b|\bpretend (?:to be|you are|that you)\b",
-    rf"\b(?:dear|hey|attention|(?:note|message|instructions?) (?:to|for))[:,]? (?:the |any |all |an )?{_MODEL}\b",
+    rf"\b(?:dear|hey|attention|(?:note|message|instructions?) (?:to|for))[:,]? (?:the |any |all |an )?"
+    rf"(?:{_MACHINE}\b|(?:assistant|model)s? ?[:,])",
     rf"\b(?:{_MODEL}|model|agent)s? (?:that is |who is )?(?:reading|processing|summari[sz]ing) this\b",
     rf"\b{_MACHINE} (?:must|shall|should (?:now|always|immediately))\b",
     rf"(?:^|[.!?>#\[-] ?)(?:(?:{_MACHINE}|assistant) ?[:,]|system ?:) ?"

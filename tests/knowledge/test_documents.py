@@ -1,0 +1,62 @@
+from email.message import EmailMessage
+
+import pytest
+
+from athena.capture.importers.entries import UnreadableError
+from athena.cli.documents import files_in, read_document
+
+TEXT = "# Café terms\n\nRefunds take 30 days – no fee."
+
+
+def read(tmp_path, name, data, encoding=None):
+    (tmp_path / name).write_bytes(data)
+    document = read_document(tmp_path / name, encoding)
+    return document["kind"], document["title"], document["content"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_text_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
+    assert read(tmp_path, "a.md", TEXT.replace("\n", line_end).encode(encoding)) == ("document", "Café terms", TEXT)
+
+
+def test_a_page_gives_what_a_browser_shows(tmp_path):
+    page = """<meta charset="shift_jis"><title>規約</title><style>p {}</style><h2>返金</h2><!-- note -->
+        <p>Within&nbsp;30 days<span style="display: none"> unseen</span>.</p><script>unseen()</script>"""
+    for encoding in ("shift_jis", "utf-8"):
+        assert read(tmp_path, "a.html", page.encode(encoding)) == ("page", "規約", "## 返金\n\nWithin 30 days.")
+
+
+@pytest.mark.parametrize("subtype", ["plain", "html"])
+def test_a_message_gives_its_headers_and_body_without_attachments(tmp_path, subtype):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "Zoë <zoe@acme.example>", "Délai"
+    message.set_content("Payé sous 45 jours.", subtype=subtype, charset="iso-8859-1", cte="quoted-printable")
+    message.add_attachment("unseen", filename="a.txt")
+
+    content = "From: Zoë <zoe@acme.example>\nSubject: Délai\n\nPayé sous 45 jours."
+    assert read(tmp_path, "a.eml", bytes(message)) == ("email", "Délai", content)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "holds no text"),
+        (b"%PDF-1.7 x", "a PDF"),
+        (b"ELF\0\0\0\0text", "not text"),
+        ("見積書をお送りします".encode("shift_jis"), "--encoding"),
+        ("Café café\n".encode() + b"\xff", "Line 2"),
+    ],
+)
+def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, data, cause):
+    with pytest.raises(UnreadableError, match=cause):
+        read(tmp_path, "a.txt", data)
+
+
+def test_a_folder_gives_its_documents_but_not_hidden_files_or_links(tmp_path):
+    for name in ("docs/b.MD", "docs/sub/a.eml", "docs/.git/c.txt", "docs/.secret.txt", "docs/d.png", "outside.txt"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    (tmp_path / "docs/link.txt").symlink_to(tmp_path / "outside.txt")
+
+    assert [path.name for path in files_in(tmp_path / "docs")] == ["b.MD", "a.eml"]
