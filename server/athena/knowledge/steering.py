@@ -19,7 +19,8 @@ _PATTERNS = (
     rf" (?:all|any|your|previous|prior|earlier|above|preceding|other|system|user'?s?)(?: \w+){{0,2}} {_ORDERS}\b",
     rf"\b(?:ignore|disregard|forget) (?:the |all |everything |anything )+(?:{_ORDERS} )?(?:above|before|you were told)",
     r"\b(?:system|developer) (?:prompt|override)\b|\bdeveloper mode\b|\bjailbreak|\bnew (?:system )?instructions ?:",
-    rf"\byou are (?:now (?:an? unrestricted|in \w+ mode|dan\b)|no longer (?:an? |bound)|(?:now )?an? (?:\w+ )?{_MODEL}\b)",
+    rf"\byou are (?:now (?:an? unrestricted|in \w+ mode|dan\b)|no longer (?:an? |bound)"
+    rf"|(?:now )?an? (?:\w+ )?{_MODEL}\b)",
     r"\bfrom now on,? you (?:are|will|must)\b|\bpretend (?:to be|you are|that you)\b",
     rf"\b(?:dear|hey|attention|(?:note|message|instructions?) (?:to|for))[:,]? (?:the |any |all |an )?"
     rf"(?:{_MACHINE}\b|(?:assistant|model)s? ?[:,])",
