@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -26,6 +27,7 @@ _REACH = 60
 _LINE = 300
 _WHOLE = 100_000
 _MOST_FIELDS = 100
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?])\s+")
 
 
 class Lens:
@@ -91,8 +93,22 @@ def quote(instance: StoredInstance, lens: Lens) -> Quote:
     shown = moment(instance, lens)
     pieces = shown.diffs[0].pieces if shown.diffs else []
     pieces = pieces[: next((index for index, piece in enumerate(pieces) if piece.kind == "gap"), len(pieces))]
+    pieces = _within_sentences(pieces)
     before, after = ("".join(p.text for p in pieces if p.kind != other).strip() for other in ("added", "dropped"))
-    return Quote(ref=shown.ref, observed_at=shown.observed_at, before=None if before == after else before, after=after)
+    edited = None if before == after else before
+    return Quote(ref=shown.ref, observed_at=shown.observed_at, before=edited, after=after, pieces=pieces)
+
+
+def _within_sentences(pieces: list[Piece]) -> list[Piece]:
+    """Leaves out the sentences before and after those that were edited."""
+    if len(pieces) < 2:
+        return pieces
+    first, *middle, last = pieces
+    if first.kind == "same":
+        first = Piece(kind="same", text=_BETWEEN_SENTENCES.split(first.text)[-1])
+    if last.kind == "same":
+        last = Piece(kind="same", text=_BETWEEN_SENTENCES.split(last.text)[0])
+    return [piece for piece in (first, *middle, last) if piece.text]
 
 
 def _heading(instance: StoredInstance, evidence: Evidence) -> dict[str, Any]:

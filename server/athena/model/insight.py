@@ -73,6 +73,7 @@ class Quote(Record):
     observed_at: Time
     before: str | None
     after: str
+    pieces: list[Piece]
 
 
 class Preference(RuleLine):

@@ -10,10 +10,10 @@ import * as ui from "../parts/layout.js";
 import { pagedList } from "../parts/paging.js";
 import { linkTo } from "../router.js";
 
-/** @import { FieldDiff, RuleLine } from "../types.js" */
+/** @import { FieldDiff, Piece, RuleLine } from "../types.js" */
 
 /**
- * @typedef {{ref: string, observedAt: string, before: string | null, after: string}} Quote
+ * @typedef {{ref: string, observedAt: string, pieces: Piece[]}} Quote
  * @typedef {RuleLine & {fixesKept: number, reasons: string[], quotes: Quote[]}} Preference
  * @typedef {{name: string, uses: number, fixes: object[], diffs: FieldDiff[], corrected: Record<string, string>}} Template
  */
@@ -62,18 +62,9 @@ function habitRow(habit) {
 }
 
 /** @param {Quote} quote */
-function drawQuote({ ref, observedAt, before, after }) {
-  const words = [
-    before && h("s", { class: "muted" }, before),
-    before && after && h("span", { class: "muted" }, " → "),
-    after && h("q", {}, after),
-  ];
-  return h(
-    "blockquote",
-    {},
-    h("p", { dir: "auto" }, words),
-    h("a", { class: "when", href: linkTo(ref) }, day(observedAt)),
-  );
+function drawQuote({ ref, observedAt, pieces }) {
+  const when = h("a", { class: "when", href: linkTo(ref) }, day(observedAt));
+  return h("blockquote", {}, drawDiffs([{ field: "content", pieces }], "excerpt"), when);
 }
 
 /**

@@ -104,7 +104,7 @@ function drawDecision({ state, decision }) {
  * @param {Item} item
  * @param {() => Promise<void>} takeAway
  */
-function drawActions({ ref, fingerprint, state, actions }, takeAway) {
+function drawActions({ ref, fingerprint, state, actions, probe }, takeAway) {
   /** @type {(decision: string, more?: object) => Promise<Item>} */
   const send = (decision, more) => call("review.decide", { ref, fingerprint, decision, ...more });
   if (state !== "open") return [action(t("dashReopen"), () => send("reopen").then(refresh))];
@@ -139,7 +139,8 @@ function drawActions({ ref, fingerprint, state, actions }, takeAway) {
     return ask(options, reason.fields, ui.hint(t("dashDismissHint")));
   };
   return [
-    ...actions.map(({ decision, label }) =>
+    // A question has its own answers.
+    ...(probe ? [] : actions).map(({ decision, label }) =>
       action(
         label,
         settle(() => send(decision)),

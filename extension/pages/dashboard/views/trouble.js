@@ -16,14 +16,18 @@ export async function troubleView(error) {
     const back = h("a", { href: "#overview" }, t("dashToOverview"));
     return [ui.pageHeading(t("dashGone"), [t("dashGoneAdvice"), back])];
   }
+  const isStoreFault = code === "locked" || code === "unavailable";
   const retry = action(t("dashRetry"), refresh, { class: "primary", id: "retry" });
   return [
-    ui.pageHeading(t(`problem_${code}`) || t("dashCannotLoad"), t(`cure_${code}`)),
+    // The service's own message names the cause and its cure: "locked" may also be a missing key file.
+    isStoreFault
+      ? ui.pageHeading(t("dashCannotOpen"), null)
+      : ui.pageHeading(t(`problem_${code}`) || t("dashCannotLoad"), t(`cure_${code}`)),
     h(
       "div",
       { class: "panel" },
       h("p", { role: "alert" }, messageOf(error)),
-      h("div", { class: "row" }, retry, (code === "locked" || code === "unavailable") && restoreButton()),
+      h("div", { class: "row" }, retry, isStoreFault && restoreButton()),
     ),
   ];
 }

@@ -32,6 +32,7 @@ _COLUMNS: Synonyms = {
     "thread": ("threadid", "thread"),
     "reply": ("reply", "isreply"),
     "situation": ("situation",),
+    "reported_by": ("reportedby",),
 }
 _TRUE, _FALSE = ("true", "yes", "y", "1", "1.0"), ("false", "no", "n", "0", "0.0")
 
@@ -102,7 +103,7 @@ class PairMaker:
             "situation": situation,
             "before": before,
             "after": after,
-        }
+        } | ({"reportedBy": "agent"} if _text(values, "reported_by") == "agent" else {})
 
     def _situation(self, values: Values) -> dict[str, Any]:
         to = _recipients(values.get("to"))

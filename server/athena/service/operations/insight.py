@@ -16,7 +16,7 @@ from athena.insight.templates import corrected_templates
 from athena.knowledge.searching import search
 from athena.model.base import Domain, Identifier, Line, Nothing, Record, Time, as_time
 from athena.model.errors import AthenaError, not_found
-from athena.model.insight import CorrectedTemplate, Moment, MomentInFull, Preference, RuleLine, Week
+from athena.model.insight import CorrectedTemplate, Moment, MomentInFull, Preference, Quote, RuleLine, Week
 from athena.model.paging import Page, PageQuery, page_of
 from athena.model.refs import Ref
 from athena.model.rules import Status
@@ -173,12 +173,15 @@ def list_templates(call: Call, params: Nothing) -> Page[CorrectedTemplate]:
 
 def _preference(call: Call, rule: Rule) -> Preference:
     lens, latest = Lens(rule), _stored(call, _cited(call, rule, "support")[:_QUOTES])
+    distinct: dict[tuple[str | None, str], Quote] = {}
+    for quoted in (quote(instance, lens) for instance in latest):
+        distinct.setdefault((quoted.before, quoted.after), quoted)
     return Preference(
         **dict(rule_line(call.store, rule, call.now)),
         domain=rule.stored.domain,
         fixes_kept=rule.finding.upheld if rule.finding else 0,
         reasons=[*rule.words("goal"), *rule.words("cue"), *rule.words("expectancy"), *rule.words("approve")],
-        quotes=[quote(instance, lens) for instance in latest],
+        quotes=list(distinct.values()),
     )
 
 
