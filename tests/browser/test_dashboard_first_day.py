@@ -1,8 +1,17 @@
+import time
+from contextlib import closing
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from athena.capture.recording import record
+from athena.model.base import DAY
+from athena.model.evidence import Event
+from athena.store.keys import read_key
+from athena.store.schema import open_store
+from athena.store.workspace import read_workspace
 from tests.browser.dashboard_page import SECTIONS, Dashboard
+from tests.support.events import event
 
 NEXT_STEPS = {
     "overview": "Open the practice page",
@@ -42,3 +51,21 @@ def test_a_store_that_cannot_be_opened_names_the_cause_and_offers_a_restore(brow
     aside.rename(key)
     dashboard.press("Try again")
     expect(dashboard.heading).to_have_text("Rules")
+
+
+def test_after_a_week_a_backup_is_suggested_until_one_is_made(browser, workspace):
+    workspace.stop()
+    home = workspace.home
+    with closing(open_store(home.store_path, read_key(home, read_workspace(home)))) as store, store.transaction():
+        record(store, Event.model_validate(event("a", "b")), "owner", time.time() - 8 * DAY)
+    dashboard = Dashboard(browser)
+    expect(dashboard.main).to_contain_text("A backup takes a minute")
+    dashboard.check_looks("backup-suggested")
+    dashboard.go("settings")
+    dashboard.press("Back up now")
+    folder = workspace.root / "new folder"
+    dashboard.fill_in({"Passphrase, at least": "correct horse", "again": "correct horse", "Folder": str(folder)})
+    dashboard.confirm("Back up")
+    expect(dashboard.toast).to_contain_text(str(next(folder.iterdir())))
+    dashboard.go("overview")
+    expect(dashboard.main).not_to_contain_text("A backup takes a minute")

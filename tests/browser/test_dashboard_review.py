@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.dashboard_page import Dashboard
-from tests.support.events import corrections
+from tests.support.events import corrections, event, mail
 
 
 def test_a_rule_is_approved_from_the_inbox_unless_it_changed_since_it_was_shown(browser, workspace):
@@ -52,3 +52,17 @@ def test_a_family_of_review_items_is_made_quiet(browser, workspace):
     dashboard.confirm("Save")
     changed = workspace.call("review.status")["families"][0]
     assert (changed["mode"], changed["reason"]) == ("quiet", "too_frequent")
+
+
+def test_a_question_that_was_held_back_is_answered_in_the_inbox(browser, workspace):
+    workspace.call("settings.set", {"probeCap": 1})
+    for number, (old, new) in enumerate([("leverage", "use"), ("circle back", "follow up")]):
+        body = "We can {} next week."
+        receipt = workspace.call("record", event(mail(body=body.format(old)), mail(body=body.format(new)), number))
+        if receipt["probe"]:
+            workspace.call("probe.shown", {"probeId": receipt["probe"]["id"]})
+    dashboard = Dashboard(browser, "review?family=held_question")
+    question = dashboard.rows.filter(has_text="follow up")
+    question.locator(".choices button").first.click()
+    expect(dashboard.main.get_by_role("button", name="Done")).to_be_visible()
+    assert len(list(workspace.items("rules.list", {"query": "follow up", "status": ["active"]}))) == 1

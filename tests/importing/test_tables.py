@@ -179,3 +179,8 @@ def test_hubspot_companies_and_deals_are_told_apart(read):
     (deal, contact), _ = read(header + "9,Renewal,Closed Won,Client Co,Zoë Ruiz (zoe@client.example)\n")
     assert (deal["kind"], deal["company"], deal["properties"]) == ("project", "Client Co", {"dealstage": "Closed Won"})
     assert (contact["name"], contact["addresses"]) == ("Zoë Ruiz", ["zoe@client.example"])
+
+
+def test_an_agents_report_in_a_table_stays_one(read):
+    events, _ = read("before,after,reported_by\na,b,agent\nc,d,you\n")
+    assert [event.get("reportedBy") for event in events] == ["agent", None]
