@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator
 
 from athena.learning.reading import check_of, evidence_of
@@ -23,6 +24,8 @@ WAITING_KEPT = 500
 
 _SITES = ("gmail", "hubspot")
 _LEAST_WORTH = 0.02
+_LONG_SHOT = 0.09
+"""A question worth less is asked only as the first of a day."""
 _CLEARLY_WORTHIER = 1.5
 _DAYS_COMPARED = 3
 _SEARCHED_ON_REQUEST = 30
@@ -40,7 +43,7 @@ def after_correction(store: Store, instance: StoredInstance, evidence: Evidence)
         probes.put_off(store, instance.seq, evidence.served, evidence.applied)
         return None
     best = _best(store, candidates(store, evidence, at), evidence, budget)
-    if best and budget.welcomes(best.kind) and _is_worth_a_turn(store, best, budget):
+    if best and _is_worth_a_turn(store, best, budget) and (best.worth >= _LONG_SHOT or budget.is_first_of_day):
         return _keep(store, best, evidence, at, "correction").as_probe()
     if best:
         _hold(store, best, evidence, at)
@@ -61,18 +64,27 @@ def after_answer(store: Store, answered: StoredProbe, evidence: Evidence, at: fl
     if answered.occasion == "follow_up" or not budget.allows(answered.site, follow_up=True):
         return None
     best = _best(store, candidates(store, evidence, at, following=answered.habit), evidence, budget)
-    if best is None or not budget.welcomes(best.kind):
+    if best is None or not _is_worth_a_turn(store, best, budget):
         return None
     return _keep(store, best, evidence, at, "follow_up").as_probe()
 
 
 def on_request(store: Store, at: float) -> Probe | None:
-    """The worthiest question that was held back, or else one about a recent correction. It costs no budget."""
-    probe = next(held_back(store, at), None) or _from_recent_corrections(store, at)
+    """The worthiest question that was held back. It costs no budget."""
+    probe = next(held_back(store, at), None)
     if probe is None:
         return None
     probes.set_occasion(store, probe.id, "request")
     return probe.as_probe()
+
+
+def reconsider_recent(store: Store) -> None:
+    """Has questions chosen for the latest corrections that have none, such as imported ones."""
+    for instance in instances.newest_first(store, sys.maxsize, _SEARCHED_ON_REQUEST):
+        event = instance.event
+        is_plain = event["kind"] == "correction" and not (event.get("appliedFixIds") or event.get("probeAnswers"))
+        if is_plain and learning_log.is_observed(store, instance.id) and not probes.of_instance(store, instance.id):
+            probes.put_off(store, instance.seq, (), ())
 
 
 def held_back(store: Store, at: float) -> Iterator[StoredProbe]:
@@ -101,17 +113,6 @@ def _is_open(store: Store, probe: StoredProbe, at: float) -> bool:
     return not any(rule.standing.serves_at(at) and rule.stored.when in offered for rule in rules)
 
 
-def _from_recent_corrections(store: Store, at: float) -> StoredProbe | None:
-    budget = budget_at(store, at)
-    for instance in instances.newest_first(store, 2**62, _SEARCHED_ON_REQUEST):
-        is_plain = not instance.event.get("appliedFixIds") and learning_log.is_observed(store, instance.id)
-        if is_plain and not probes.of_instance(store, instance.id):
-            evidence = evidence_of(instance.id, instance.event)
-            if best := _best(store, candidates(store, evidence, at), evidence, budget):
-                return _keep(store, best, evidence, at, "request")
-    return None
-
-
 def _best(store: Store, found: Iterable[Candidate], evidence: Evidence, budget: Budget) -> Candidate | None:
     """By expected value: what the answer is worth, times the chance of getting one."""
     site = _site_of(evidence)
@@ -132,9 +133,13 @@ def _best(store: Store, found: Iterable[Candidate], evidence: Evidence, budget: 
 
 def _is_worth_a_turn(store: Store, candidate: Candidate, budget: Budget) -> bool:
     """Keeps back as much of the budget as clearly better questions have lately needed."""
+    if not budget.welcomes(candidate.kind):
+        return False
+    if budget.is_first_of_day:
+        return True
     since = budget.at - _DAYS_COMPARED * DAY
     better = probes.count_worthier(store, candidate.worth * _CLEARLY_WORTHIER, since, budget.at)
-    return budget.used == 0 or budget.left > better // _DAYS_COMPARED
+    return budget.left > better // _DAYS_COMPARED
 
 
 def _hold(store: Store, candidate: Candidate, evidence: Evidence, at: float) -> None:

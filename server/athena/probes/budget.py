@@ -10,6 +10,7 @@ from athena.model.base import DAY
 from athena.probes.mood import STARTING_ALLOWANCE, Mood
 
 SPACING = 20 * 60
+_OVERNIGHT = 16 * 3600
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,10 @@ class Budget:
     @property
     def is_too_soon(self) -> bool:
         return any(abs(self.at - shown) < SPACING for shown in self.shown)
+
+    @property
+    def is_first_of_day(self) -> bool:
+        return not any(abs(self.at - shown) < _OVERNIGHT for shown in self.shown)
 
     def allows(self, site: str, *, follow_up: bool = False) -> bool:
         return self.left > 0 and (follow_up or not self.is_too_soon) and self.at >= self.mood.site_rests_until(site)

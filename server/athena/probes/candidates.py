@@ -115,12 +115,13 @@ class _Habit:
         reach = self._recurrence * self._uncertainty
         worth = reach * self._likelihood("same")
         yield "boundary", worth, lambda: self._change.boundary(limits.boundary_limits(present, past))
-        fit = _BEST_FIT if past.where("same") and len(past.where("kept")) >= 2 else _SECOND_BEST
+        same, otherwise, kept = (len(past.where(fate)) for fate in ("same", "otherwise", "kept"))
+        fit = _BEST_FIT if same and kept >= 2 and limits.has_telling_limit(present, past) else _SECOND_BEST
         yield "cue", worth * fit, lambda: self._change.cue(limits.likely_limits(present, past, 3))
         if self._check.kind == "replace":
-            rewording = reach * self._likelihood("same", "otherwise")
-            varies = len(past.where("otherwise")) > len(past.where("same"))
-            yield "expectancy", rewording if varies else worth * _SECOND_BEST, lambda: self._change.expectancy()
+            varies = otherwise > same + kept
+            rewording = reach * self._likelihood("same", "otherwise") if varies else worth * _SECOND_BEST
+            yield "expectancy", rewording, lambda: self._change.expectancy()
         if source := next((domain for domain in self._other_domains if self._is_served_in(domain)), None):
             proven = max(worth, self._recurrence * _LIKELIHOOD_IF_SERVED_ELSEWHERE)
             yield "transfer", proven * _BEST_FIT, lambda: self._change.transfer(source, self._domain)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from athena.learning.conditions import Feature
 from athena.probes.precedents import Features, Precedents
 
+_TELLING = 0.8
 _NEVER_A_REASON = ("facet:forward", "field:subject", "field:cc")
 
 
@@ -18,6 +19,11 @@ def likely_limits(present: Features, precedents: Precedents, most: int) -> list[
     return list(limits.values())[:most]
 
 
+def has_telling_limit(present: Features, precedents: Precedents) -> bool:
+    """Whether one condition holds wherever the person made the change, and almost nowhere that they did not."""
+    return any(_contrast(feature, precedents) >= _TELLING for feature in likely_limits(present, precedents, 1))
+
+
 def boundary_limits(present: Features, precedents: Precedents) -> list[Feature]:
     """This company or contact, and the likeliest other condition."""
     readers = [f for f in sorted(present, key=lambda f: (_order(f), f)) if f[0] in ("company", "recipient")][:1]
@@ -27,7 +33,7 @@ def boundary_limits(present: Features, precedents: Precedents) -> list[Feature]:
         feature
         for feature in likely_limits(present, precedents, 4)
         if feature not in readers and feature[0] not in ("company", "recipient")
-        if _contrast(feature, precedents) > 0.5 or (feature[0].startswith("facet:") and feature[1] != "false")
+        if _contrast(feature, precedents) >= _TELLING or (feature[0].startswith("facet:") and feature[1] != "false")
     ]
     return readers + others[:1]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -66,7 +67,7 @@ class RecentDrafts:
             self._sent.clear()
         fresh = instances.oldest_first(self._store, self._seq, _DRAFTS_KEPT)
         if len(fresh) == _DRAFTS_KEPT:
-            fresh = instances.newest_first(self._store, 2**62, _DRAFTS_KEPT)[::-1]
+            fresh = instances.newest_first(self._store, sys.maxsize, _DRAFTS_KEPT)[::-1]
         for instance in fresh:
             self._add(instance)
 
@@ -82,10 +83,8 @@ class RecentDrafts:
             if old not in sent.before:
                 continue
             went = old not in sent.after
-            if (new in sent.after and (went or new not in sent.before)) if new else went:
-                found.cases.append(("same", sent.features))
-            else:
-                found.cases.append(("otherwise" if went else "kept", sent.features))
+            came = new in sent.after and (went or (old in new and new not in sent.before))
+            found.cases.append(("same" if came else "otherwise" if went else "kept", sent.features))
         return found
 
     def _add(self, instance: StoredInstance) -> None:

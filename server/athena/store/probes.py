@@ -82,8 +82,9 @@ def waiting(store: Store, limit: int) -> Iterator[StoredProbe]:
 
 
 def count_worthier(store: Store, worth: float, start: float, end: float) -> int:
-    """How many habits gave a question of at least that worth in that time."""
-    query = "SELECT count(DISTINCT habit) FROM probes WHERE at > ? AND at <= ? AND worth >= ?"
+    """How many habits gave a question of at least that worth, among the latest questions of that time."""
+    query = """SELECT count(DISTINCT habit) FROM
+        (SELECT habit, worth FROM probes WHERE at > ? AND at <= ? ORDER BY at DESC LIMIT 300) WHERE worth >= ?"""
     return int(store.value(query, (start, end, worth)))
 
 
@@ -110,7 +111,8 @@ def drop_waiting(store: Store, keep: int) -> None:
 
 
 def put_off(store: Store, instance_seq: int, served: Collection[str], applied: Collection[str]) -> None:
-    store.insert("probe_backlog", instance_seq=instance_seq, served=" ".join(served), applied=" ".join(applied))
+    query = "INSERT OR IGNORE INTO probe_backlog VALUES (?, ?, ?)"
+    store.execute(query, (instance_seq, " ".join(served), " ".join(applied)))
 
 
 def latest_put_off(store: Store, limit: int) -> list[int]:

@@ -164,9 +164,14 @@ def reset(call: Call, params: Moment) -> BudgetStatus:
 @operation("probes.ask", OWNER, "notes")
 async def ask(call: Call, params: Moment) -> Asked:
     """The question most worth answering now, if there is one. It costs no budget."""
+    store, at = call.store, params.seconds(call)
     await catch_up(call.runtime)
-    with call.store.transaction(durable=False):
-        return Asked(probe=asking.on_request(call.store, params.seconds(call)))
+    if next(asking.held_back(store, at), None) is None:
+        with store.transaction(durable=False):
+            asking.reconsider_recent(store)
+        await catch_up(call.runtime)
+    with store.transaction(durable=False):
+        return Asked(probe=asking.on_request(store, at))
 
 
 @chore("questions")

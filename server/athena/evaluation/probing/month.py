@@ -1,0 +1,127 @@
+"""Plays one person's month through the service's own operations, store and learner, in a throw-away workspace."""
+
+from __future__ import annotations
+
+import asyncio
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from rapidfuzz.distance import Levenshtein
+
+from athena.evaluation.probing.people import Person
+from athena.evaluation.probing.writer import Habit, Mail, Writer
+from athena.model.base import DAY, as_time
+from athena.model.briefs import Fix
+from athena.model.probes import Probe
+from athena.probes.budget import SPACING
+from athena.service.dispatch import dispatch
+from athena.service.operations.probes import catch_up
+from athena.service.runtime import Runtime
+from athena.store.provision import provision
+from athena_host.home import Home
+
+DAYS, CORRECTIONS_A_DAY, FIXED_A_DAY = 30, 15, 3
+
+Policy = Literal["adaptive", "fixed", "none"]
+
+_BETWEEN_MAILS = SPACING + 12 * 60
+
+
+@dataclass
+class Month:
+    asked: list[tuple[int, str]] = field(default_factory=list)
+    """The day and kind of each question shown."""
+    repeats: int = 0
+    """Edits by hand that the person had made before."""
+    fixes: int = 0
+    right_fixes: int = 0
+
+
+def simulate(person: Person, policy: Policy, seed: int, days: int = DAYS) -> Month:
+    with tempfile.TemporaryDirectory(prefix="athena-") as folder:
+        home = Home(folder)
+        provision(home, use_keyring=False)
+        return asyncio.run(_Simulation(home, person, policy, seed).run(days))
+
+
+class _Simulation:
+    def __init__(self, home: Home, person: Person, policy: Policy, seed: int) -> None:
+        self._runtime, self._person, self._policy, self._writer = Runtime(home), person, policy, Writer(seed)
+        self._month = Month()
+        self._shown_habits: set[Habit] = set()
+
+    async def run(self, days: int) -> Month:
+        start = time.time() - days * DAY
+        try:
+            if self._policy == "none":
+                await self._call("settings.set", probeCap=0)
+            for day in range(days):
+                for turn in range(CORRECTIONS_A_DAY):
+                    await self._send(self._writer.mail(), day + 1, start + day * DAY + turn * _BETWEEN_MAILS)
+        finally:
+            await self._runtime.close()
+        return self._month
+
+    async def _send(self, mail: Mail, day: int, seconds: float) -> None:
+        at, draft = as_time(seconds).isoformat(), {"content": mail.drafted}
+        brief = await self._call("brief", task="Edit this draft", situation=mail.situation, draft=draft, at=at)
+        accepted = self._take_fixes(mail, brief.fixes)
+        receipt = await self._call(
+            "record",
+            eventId=at,
+            sensorId="sen_eval",
+            emittedAt=at,
+            kind="correction",
+            situation=mail.situation,
+            before=draft,
+            after={"content": mail.wanted},
+            briefId=brief.id,
+            appliedFixIds=[fix.id for fix in accepted],
+            late=await self._is_barred_by_fixed_budget(day),
+        )
+        probe = receipt.probe
+        while probe:
+            probe = await self._respond(probe, mail, day, at)
+        # Half an hour passes, in which background work ends.
+        await catch_up(self._runtime)
+        await self._call("learning.wait")
+
+    def _take_fixes(self, mail: Mail, fixes: Sequence[Fix]) -> list[Fix]:
+        """Applies those that bring the draft nearer to what the person wants, and counts what is left to do by hand."""
+        drafted, wanted, month = mail.drafted, mail.wanted, self._month
+        distance = Levenshtein.distance(drafted, wanted)
+        right = [fix for fix in fixes if Levenshtein.distance(_fixed(drafted, [fix]), wanted) < distance]
+        month.fixes += len(fixes)
+        month.right_fixes += len(right)
+        fixed = _fixed(drafted, right)
+        month.repeats += sum(part.habit in self._shown_habits and part.needs_edit(fixed) for part in mail.parts)
+        self._shown_habits |= {part.habit for part in mail.parts if part.habit and part.drafted != part.wanted}
+        return right
+
+    async def _is_barred_by_fixed_budget(self, day: int) -> bool:
+        """Resetting the budget before each mail leaves only this count in charge. A late event is never asked about."""
+        if self._policy != "fixed":
+            return False
+        await self._call("probes.reset")
+        return sum(asked_on == day for asked_on, _ in self._month.asked) >= FIXED_A_DAY
+
+    async def _respond(self, probe: Probe, mail: Mail, day: int, at: str) -> Probe | None:
+        if not (await self._call("probe.shown", probeId=probe.id, at=at)).show:
+            return None
+        self._month.asked.append((day, probe.kind))
+        operation, params = self._person(probe, mail, day)
+        result = await self._call(operation, probeId=probe.id, at=at, **params)
+        # The fixed budget spends all three on first questions, which save more than second ones.
+        return result.next if operation == "probe.answer" and self._policy == "adaptive" else None
+
+    async def _call(self, operation: str, **params: object) -> Any:
+        return await dispatch(self._runtime, operation, "owner", params)
+
+
+def _fixed(text: str, fixes: Sequence[Fix]) -> str:
+    for fix in reversed(sorted(fixes, key=lambda fix: fix.start)):  # noqa: C413
+        text = text[: fix.start] + fix.text + text[fix.end :]
+    return text
