@@ -23,7 +23,7 @@ from athena.store.probes import Occasion, StoredProbe
 WAITING_KEPT = 500
 
 _SITES = ("gmail", "hubspot")
-_LEAST_WORTH = 0.02
+_LEAST_WORTH = 0.005
 _LONG_SHOT = 0.09
 """A question worth less is asked only as the first of a day."""
 _CLEARLY_WORTHIER = 1.5

@@ -32,6 +32,7 @@ _AGE_FOR_A_REASON = 7 * DAY
 # How much of a habit each question settles, next to a boundary question.
 _BEST_FIT, _SECOND_BEST, _REASON_ONLY = 1.3, 0.4, 0.25
 _LIKELIHOOD_IF_SERVED_ELSEWHERE = 0.75
+_CUE_BY_CHANCE = 0.7
 _WORTH_OF_A_REWRITE = 0.05
 
 
@@ -116,11 +117,12 @@ class _Habit:
         worth = reach * self._likelihood("same")
         yield "boundary", worth, lambda: self._change.boundary(limits.boundary_limits(present, past))
         same, otherwise, kept = (len(past.where(fate)) for fate in ("same", "otherwise", "kept"))
-        fit = _BEST_FIT if same and kept >= 2 and limits.has_telling_limit(present, past) else _SECOND_BEST
-        yield "cue", worth * fit, lambda: self._change.cue(limits.likely_limits(present, past, 3))
+        is_cued = same and kept >= 2 and limits.has_telling_limit(present, past)
+        cued = max(worth * _BEST_FIT, reach * (1 - _CUE_BY_CHANCE**same)) if is_cued else worth * _SECOND_BEST
+        yield "cue", cued, lambda: self._change.cue(limits.likely_limits(present, past, 3))
         if self._check.kind == "replace":
             varies = otherwise > same + kept
-            rewording = reach * self._likelihood("same", "otherwise") if varies else worth * _SECOND_BEST
+            rewording = _SECOND_BEST * (reach * self._likelihood("same", "otherwise") if varies else worth)
             yield "expectancy", rewording, lambda: self._change.expectancy()
         if source := next((domain for domain in self._other_domains if self._is_served_in(domain)), None):
             proven = max(worth, self._recurrence * _LIKELIHOOD_IF_SERVED_ELSEWHERE)
@@ -164,9 +166,10 @@ class _Habit:
     def _likelihood(self, *fates: Fate) -> float:
         """That this is a habit. A new greeting or sign-off mostly is; a long sentence put differently mostly not."""
         length = len(self._sighting.before) + len(self._sighting.after)
-        prior = 0.7 if compiled(self._check).fills_area else 0.45 if length <= 100 else 0.3
+        is_frame = compiled(self._check).fills_area
+        prior, least = (0.7, 0.1) if is_frame else (0.45 if length <= _LONGEST_SET_WORDING else 0.3, 0.03)
         replayed = max((rule.confidence for rule in self._variants), default=0.0)
-        return max(replayed, self._precedents.share(fates, prior))
+        return max(least, replayed, self._precedents.likelihood(fates, prior))
 
     @property
     def _recurrence(self) -> float:

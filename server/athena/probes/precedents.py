@@ -19,7 +19,8 @@ _DRAFTS_KEPT = 200
 _LENGTH_KEPT = 2_000
 _LONGEST_FEATURE = 200
 _CASES_WEIGHED = 20
-_FADING = 0.85
+_FADING = 0.7
+_ODDS_PER_CASE = 5
 
 Features = frozenset[Feature]
 Fate = Literal["same", "otherwise", "kept"]
@@ -43,13 +44,12 @@ class Precedents:
     def where(self, fate: Fate) -> list[Features]:
         return [situation for found, situation in self.cases if found == fate]
 
-    def share(self, fates: Collection[Fate], prior: float) -> float:
-        """How likely the next draft is to meet one of these fates. Later drafts weigh more, as habits change."""
-        met, total = prior, 1.0
-        for age, (fate, _) in enumerate(reversed(self.cases[-_CASES_WEIGHED:])):
-            met += (fate in fates) * _FADING**age
-            total += _FADING**age
-        return met / total
+    def likelihood(self, fates: Collection[Fate], prior: float) -> float:
+        """That meeting one of these fates is a habit, and not a whim. Later drafts weigh more, as habits change."""
+        latest = reversed(self.cases[-_CASES_WEIGHED:])
+        balance = sum((1 if fate in fates else -1) * _FADING**age for age, (fate, _) in enumerate(latest))
+        odds: float = prior / (1 - prior) * _ODDS_PER_CASE**balance
+        return odds / (1 + odds)
 
 
 class RecentDrafts:
