@@ -16,6 +16,7 @@ from athena.learning.values import CONTENT, Context, Draft
 COPY_FIELDS = ("cc", "bcc")
 SUBJECT = "subject"
 _MOST_FIELDS = 40
+_PROPER_WORD = re.compile(r"(?<![\w@./-])\w[\w-]*+(?!@|\.\w)", re.ASCII)
 
 
 class Page:
@@ -79,10 +80,11 @@ class Page:
         if name := self.names.get("first") or self.names.get("name"):
             found["name"] = name
         written = f"{self.content[:4000]} {self.value(SUBJECT)[:200]}"
-        for label in sorted(self.company_words):
-            spellings = re.findall(rf"(?i)(?<![\w@./]){re.escape(label)}(?![\w@]|\.\w)", written)
-            if spelling := next((word for word in spellings if word[0].isupper()), None):
-                found["company"] = spelling
+        lowered = written.lower()
+        labels = {label for label in self.company_words if label in lowered}
+        for word in _PROPER_WORD.findall(written) if labels else ():
+            if word.lower() in labels and word[0].isupper():
+                return found | {"company": word}
         return found
 
     @cached_property

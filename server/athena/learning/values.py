@@ -85,7 +85,7 @@ def digest(value: Any) -> str:
 
 
 Verdict = Literal["pending", "passed", "failed", "contradicted", "changed"]
-"""Replay's word: too few trials; holds; does not hold; held, but counterexamples mount; held, until the habit changed."""
+"""In turn: too few trials; holds; does not hold; held, but counterexamples mount; held, until the habit changed."""
 
 EVIDENCE_KEPT = 100
 

@@ -5,11 +5,14 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Site, marks_of
 from athena.learning.kinds.wording import passages
 from athena.learning.page import Page, Revision
 from athena.learning.text.tokens import is_word
+
+_MOST_MARKS = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,10 +45,15 @@ class Trait(Kind):
 
 def lost_tokens(revision: Revision, wanted: Callable[[str], bool]) -> Iterator[tuple[str, int]]:
     """The field and index of each such token that went from a sentence that stayed."""
-    for field, passage in passages(revision):
-        keys = revision.before.text(field).keys
-        for hunk in passage.hunks if passage.edited else ():
-            yield from ((field, index) for index in range(hunk.first, hunk.stop) if wanted(keys[index]))
+    found = (
+        (field, index)
+        for field, passage in passages(revision)
+        if passage.edited
+        for hunk in passage.hunks
+        for index in range(hunk.first, hunk.stop)
+        if wanted(revision.before.text(field).keys[index])
+    )
+    return islice(found, _MOST_MARKS)
 
 
 def frame_spans(page: Page) -> Iterator[tuple[bool, int, int]]:

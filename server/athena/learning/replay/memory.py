@@ -7,13 +7,13 @@ from collections import OrderedDict, deque
 
 from athena.learning.conditions import serves
 from athena.learning.generalise import Piece, pieces
-from athena.learning.kinds.base import Kind
+from athena.learning.kinds.base import Kind, Outcome
 from athena.learning.replay.trials import Case, Instance, Trial, try_on
 
 _MOST_INSTANCES = 200
 _MOST_CHARACTERS = 500_000
 _MOST_TRACES, _MOST_RESTING = 20_000, 2_000
-_MOST_REPLAYED = 60
+_MOST_REPLAYED, _TRIALS_TO_GIVE_UP = 60, 10
 _COMPARED_INSTANCES, _COMPARED_PIECES = 60, 80
 
 
@@ -37,8 +37,8 @@ class Recent:
         self._characters -= _size(instance)
         self._pieces.pop(instance.case.id, None)
 
-    def replay(self, domain: str, check: Kind) -> list[Trial]:
-        """The check's latest trials, oldest first."""
+    def replay(self, domain: str, check: Kind, *, give_up: bool = False) -> list[Trial]:
+        """The check's latest trials, oldest first. With `give_up`, it stops once they show next to no hits."""
         trials: list[Trial] = []
         needle, field = check.needle, check.field
         for instance in reversed(self.instances):
@@ -46,7 +46,7 @@ class Recent:
                 continue
             if serves(domain, instance.domain) and (trial := try_on(check, instance)):
                 trials.append(trial)
-                if len(trials) == _MOST_REPLAYED:
+                if len(trials) == _MOST_REPLAYED or (give_up and _is_hopeless(trials)):
                     break
         return trials[::-1]
 
@@ -64,6 +64,10 @@ class Recent:
             if len(found) >= _COMPARED_PIECES:
                 break
         return found[::-1]
+
+
+def _is_hopeless(trials: list[Trial]) -> bool:
+    return len(trials) == _TRIALS_TO_GIVE_UP and sum(trial.outcome is Outcome.HIT for trial in trials) <= 1
 
 
 def _size(instance: Instance) -> int:

@@ -97,10 +97,10 @@ def _recurring(pool: Pool, instance: Instance) -> dict[Kind, Case | str]:
 
 
 def _replayed(pool: Pool, instance: Instance, check: Kind, source: Case | str, trial: Trial) -> Habit:
-    if isinstance(source, str):
-        return pool.replayed(instance.domain, check, [source, instance.case.id])
-    habit = pool.replayed(instance.domain, check, [source.id])
-    if pool.recent.find(source.id) is None:
+    made_from = [source, instance.case.id] if isinstance(source, str) else [source.id]
+    # Every common word is reworded now and then: a flag is not worth a long search for a rare condition.
+    habit = pool.replayed(instance.domain, check, made_from, give_up=check.is_flag)
+    if isinstance(source, Case) and pool.recent.find(source.id) is None:
         # Its text is gone, but it did propose this very check.
         habit.add(trial._replace(case=source))
     return habit

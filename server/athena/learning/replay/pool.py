@@ -40,9 +40,9 @@ class Pool:
         self.next_serial += 1
         return Habit(self.next_serial, domain, check, made_from)
 
-    def replayed(self, domain: str, check: Kind, made_from: list[str]) -> Habit:
+    def replayed(self, domain: str, check: Kind, made_from: list[str], *, give_up: bool = False) -> Habit:
         habit = self.create(domain, check, made_from)
-        for trial in self.recent.replay(domain, check):
+        for trial in self.recent.replay(domain, check, give_up=give_up):
             habit.add(trial)
         return habit
 

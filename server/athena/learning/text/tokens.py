@@ -18,9 +18,10 @@ _COMBINING = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0971-\u0dff"
 _PICTURE = "[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\u2b55\u231a\u231b\u23e9-\u23fa]"
 EMOJI = f"{_PICTURE}(?:[\ufe0f\U0001f3fb-\U0001f3ff\U0001f1e6-\U0001f1ff]|\u200d{_PICTURE})*"
 
+# The first branch only makes the commonest case quick.
 _LETTERS = rf"[^\W{UNSPACED}]+"
 _PLAIN = (
-    rf"\d+(?:[.,:]\d+)+|\d+(?![\d_])|{_LETTERS}(?:(?:['’](?=\w)|[{_COMBINING}])[^\W{UNSPACED}]*)*"
+    rf"[A-Za-z]++(?=[ ,.\n])|\d+(?:[.,:]\d+)+|\d+(?![\d_])|{_LETTERS}(?:(?:['’](?=\w)|[{_COMBINING}])[^\W{UNSPACED}]*)*"
     rf"|[月火水木金土日]曜日|[{_KATAKANA}]+|{EMOJI}|\.{{3}}|--+|\*\*|\S"
 )
 _PROTECTED = (
@@ -80,11 +81,12 @@ class Text:
 
     def __init__(self, raw: str, start: int = 0, end: int | None = None) -> None:
         self.raw = raw
-        guarded = _MAY_NEED_PROTECTION.search(raw) is not None
-        found = list((_ANY_TOKEN if guarded else _PLAIN_TOKEN).finditer(raw, start, len(raw) if end is None else end))
-        self.starts = array("I", [match.start() for match in found])
-        self.ends = array("I", [match.end() for match in found])
-        self.keys = [sys.intern(match[0].lower().replace("’", "'")) for match in found]
+        end = len(raw) if end is None else end
+        guarded = _MAY_NEED_PROTECTION.search(raw, start, end) is not None
+        found = list((_ANY_TOKEN if guarded else _PLAIN_TOKEN).finditer(raw, start, end))
+        self.starts = array("I", map(re.Match.start, found))
+        self.ends = array("I", map(re.Match.end, found))
+        self.keys = list(map(sys.intern, map(fold if "’" in raw else str.lower, map(re.Match.group, found))))
         self.protected = frozenset(i for i, match in enumerate(found) if match.lastindex) if guarded else frozenset()
 
     def __len__(self) -> int:
