@@ -209,3 +209,13 @@ def test_a_rare_habit_is_learned_across_more_mail_than_is_kept_whole():
     for number in range(3):
         desk.teach(DRAFT, EDITED, 1).teach(news(number), news(number), 210)
     assert desk.findings[USE.key].verdict == "passed"
+
+
+def test_a_rule_approved_at_first_sight_outlives_its_lapses_while_its_fixes_are_kept():
+    keys = frozenset({USE.key})
+    desk = Desk().teach(DRAFT, EDITED, 1)
+    desk.learner.track(USE, ["ins0"])
+    for _ in range(8):
+        desk.teach(DRAFT, EDITED, 9, served=keys, applied=keys).teach(DRAFT, KEPT, 1, served=keys)
+        assert desk.findings[USE.key].verdict == "pending"
+    assert desk.teach(DRAFT, KEPT, 2, served=keys).findings[USE.key].verdict == "changed"

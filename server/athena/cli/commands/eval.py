@@ -19,13 +19,28 @@ _HEADINGS = {"habitSaved": "habit saved", "allSaved": "all saved"}
 @click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--stream", metavar="NAME", help="Replay only this person's edits.")
 @click.option("--seed", type=int, default=0, help="Without FILE: which invented writers to draw.")
+@click.option("--probes", is_flag=True, help="Instead, simulate a month of questions to several kinds of person.")
+@click.option("--seeds", type=click.IntRange(min=1), help="With --probes: how many writers to average over.")
 @json_option
-def command(file: Path | None, stream: str | None, seed: int, as_json: bool) -> None:
+def command(file: Path | None, stream: str | None, seed: int, probes: bool, seeds: int | None, as_json: bool) -> None:
     """Replay edits in a throw-away workspace, and show how much the fixes would have saved.
 
     FILE holds JSON Lines of {before, after, stream?, situation?, oracle?}, oldest first. Each stream is one person.
     Without FILE, invented writers are replayed. Your own data is not touched.
     """
+    if probes and (file or stream):
+        raise click.UsageError("--probes takes neither FILE nor --stream.")
+    if probes:
+        from athena.cli import probe_evaluation
+
+        probe_evaluation.run(seeds, as_json)
+    elif seeds:
+        raise click.UsageError("--seeds goes with --probes.")
+    else:
+        _replay(file, stream, seed, as_json)
+
+
+def _replay(file: Path | None, stream: str | None, seed: int, as_json: bool) -> None:
     streams = by_stream(_rows(file, seed))
     if stream is not None:
         if stream not in streams:

@@ -39,18 +39,19 @@ def judge_proposed(habit: Habit, rule: Rule) -> None:
     """The verdict on a rule that someone else proposed, while it is not passed."""
     trials = habit.counted(rule.when)
     since = gate.passes(trials, habit.made_from, habit.check.sightings_needed)
-    run = gate.contrary_run(trials)
+    served = [trial for trial in trials if trial.fired]
     if since is not None:
         _pass(rule, since)
-    elif verdict := gate.stopped_by([trial for trial in run if trial.fired]):
-        rule.verdict = verdict
+    elif served:
+        # The owner approved it, so what counts is how it has fared in use.
+        in_use = gate.standing([trial for trial in trials if trial.case.at >= served[0].case.at])
+        rule.verdict = "pending" if in_use == "passed" else in_use
     elif not rule.has_passed:
         hits, misses = gate.tally([trial for trial in trials if trial.case.id not in habit.made_from])
         newest = max((t.case.at for t in trials if t.case.id in habit.made_from), default=-math.inf)
-        contradicted_since = any(trial.case.at > newest for trial in run)
-        rule.verdict = (
-            "failed" if hits + misses >= _TRIALS_TO_FAIL and hits < misses and contradicted_since else "pending"
-        )
+        contradicted_since = any(trial.case.at > newest for trial in gate.contrary_run(trials))
+        has_failed = hits + misses >= _TRIALS_TO_FAIL and hits < misses and contradicted_since
+        rule.verdict = "failed" if has_failed else "pending"
 
 
 def after_retraction(habit: Habit) -> None:
