@@ -27,8 +27,11 @@ const fresh = new Map();
 /** Entries that the service refused. They block nothing, and are tried again when the worker restarts. */
 const refused = new Set();
 const inOrder = serial();
-/** @type {number | null} */
-let failingSince = null;
+/**
+ * Set while delivery fails. The service may answer other requests meanwhile, as on a full disk.
+ * @type {{since: number, detail: string} | null}
+ */
+let stall = null;
 let dropped = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let retryTimer;
@@ -53,7 +56,8 @@ export async function enqueue(queued, sender) {
 /** What waits, and how many events could not be queued or were refused. */
 export async function deliveryState() {
   const usage = await outbox.usage();
-  return { ...usage, waiting: usage.waiting - refused.size, failed: refused.size + dropped };
+  const waiting = usage.waiting - refused.size;
+  return { ...usage, waiting, stall: waiting > 0 ? stall : null, failed: refused.size + dropped };
 }
 
 /** Gives up on what the service refused. */
@@ -76,11 +80,11 @@ export function flush() {
     await chrome.alarms.create(RETRY_ALARM, { periodInMinutes: 0.5 });
     try {
       await deliverAll();
-      failingSince = null;
-    } catch {
+      stall = null;
+    } catch (error) {
       fresh.clear();
-      failingSince ??= Date.now();
-      const elapsed = Date.now() - failingSince;
+      stall = { since: stall?.since ?? Date.now(), detail: error instanceof Error ? error.message : "" };
+      const elapsed = Date.now() - stall.since;
       if (elapsed < QUICK_RETRIES_FOR_MS) retryTimer = setTimeout(flush, Math.max(1000, elapsed / 5));
     }
     if ((await deliveryState()).waiting <= 0) {

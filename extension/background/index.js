@@ -10,7 +10,7 @@ import { changePreferences, preferenceEvents, RESUME_ALARM } from "./preferences
 import { onTabClosed } from "./questions.js";
 import { identify } from "./senders.js";
 import { resumeTab, siteTabs, tellAllTabs, tellTab } from "./tabs.js";
-import { markTab, refreshReviewCount, refreshToolbar } from "./toolbar.js";
+import { BATCH_DELAY_MS, markTab, refreshReviewCount, refreshToolbar } from "./toolbar.js";
 
 const RECHECK_MS = 3000;
 
@@ -74,15 +74,15 @@ chrome.tabs.onRemoved.addListener(onTabClosed);
 
 preferenceEvents.addEventListener("change", announcePreferences);
 deliveryEvents.addEventListener("change", refreshToolbar);
-deliveryEvents.addEventListener("recorded", refreshReviewCount);
+deliveryEvents.addEventListener("recorded", () => refreshReviewCount(BATCH_DELAY_MS));
 gatewayEvents.addEventListener("change", () => {
   refreshToolbar();
   // A host that was merely stopped, as by an upgrade, starts again at the next request.
-  if (currentOutage()) setTimeout(flush, RECHECK_MS);
-  else refreshReviewCount();
+  if (currentOutage()?.cause === "host_failed") setTimeout(flush, RECHECK_MS);
+  if (!currentOutage()) refreshReviewCount();
 });
 
 // Keeps consent and the service's key from content scripts. Chrome before 140 cannot.
 chrome.storage.local.setAccessLevel({ accessLevel: "TRUSTED_CONTEXTS" }).catch(() => {});
 resumeTabsOnce();
-flush().then(refreshReviewCount);
+flush().then(() => refreshReviewCount());

@@ -8,8 +8,9 @@ import { serial } from "./serial.js";
 import { tellTab } from "./tabs.js";
 
 const COLOURS = { warning: "#b3261e", neutral: "#586562", review: "#0b6b5c" };
-// Rules are learned a moment after an event is stored.
-const REVIEW_DELAY_MS = 3000;
+const REVIEW_DELAY_MS = 2000;
+// A run of edits changes the badge once, when it is over. The service takes a ten-second gap as its end.
+export const BATCH_DELAY_MS = 11_000;
 
 const inOrder = serial();
 let reviewCount = 0;
@@ -21,12 +22,14 @@ let reviewTimer;
  * @returns {Promise<{cause: string, detail: string} | null>}
  */
 export async function currentProblem() {
-  const { full, nearlyFull, failed } = await deliveryState();
+  const { full, nearlyFull, stall, failed } = await deliveryState();
   const outage = currentOutage();
   const detail = outage?.detail ?? "";
   if (full) return { cause: "outbox_full", detail };
   if (nearlyFull) return { cause: "outbox_nearly_full", detail };
-  return outage ?? (failed > 0 ? { cause: "refused", detail } : null);
+  if (outage) return outage;
+  if (stall) return { cause: "unavailable", detail: stall.detail };
+  return failed > 0 ? { cause: "refused", detail } : null;
 }
 
 async function appearance() {
@@ -52,13 +55,13 @@ export function refreshToolbar() {
   });
 }
 
-export function refreshReviewCount() {
+export function refreshReviewCount(delay = REVIEW_DELAY_MS) {
   clearTimeout(reviewTimer);
   reviewTimer = setTimeout(async () => {
     if (currentOutage()) return;
     reviewCount = (await request("owner", "review.badge").catch(() => ({ count: 0 }))).count;
     await refreshToolbar();
-  }, REVIEW_DELAY_MS);
+  }, delay);
 }
 
 /**

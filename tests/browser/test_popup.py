@@ -1,6 +1,7 @@
 """The toolbar icon, its popup, and the practice page."""
 
 import re
+import resource
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.gmail_page import Gmail
 from tests.browser.hubspot_page import HubSpot
 from tests.support.browser import axe_violations, press, screenshot
+from tests.support.events import corrections
 
 
 def open_popup(browser):
@@ -114,6 +116,24 @@ def test_a_broken_chain_is_named_with_its_cure(browser):
     expect(popup.get_by_role("heading", name="Last captured")).to_be_visible()
 
 
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="a full disk is simulated with Linux's prlimit")
+def test_a_full_disk_is_named_although_the_service_answers_and_the_edit_is_kept(browser, workspace):
+    gmail = Gmail(browser).turned_on()
+    pid = workspace.call("status")["pid"]
+    limits = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        send_correction(gmail)
+        browser.until(lambda: browser.badge()[0] == "!")
+        popup = open_popup(browser)
+        expect(popup.locator("#last")).to_be_visible()
+        expect(popup.get_by_role("alert")).to_contain_text(re.compile("Free some space.*waiting to be stored"))
+        screenshot(popup, "popup-full-disk")
+    finally:
+        resource.prlimit(pid, resource.RLIMIT_FSIZE, limits)
+    assert gmail.only_record()["kind"] == "correction"
+
+
 def test_copy_my_style_replaces_earlier_instructions_and_says_when_it_is_out_of_date(browser, workspace):
     workspace.call("rules.write", {"rule": "Never promise a delivery date."})
     popup = open_popup(browser)
@@ -160,3 +180,13 @@ def test_the_popup_says_that_board_edits_are_not_captured(browser):
     hubspot.page.click("body")
     browser.until(lambda: any((tab["page"] or {}).get("boardEditsMissed") for tab in browser.ask("overview")["tabs"]))
     expect(open_popup(browser).get_by_role("heading", name="boards and tables are not captured")).to_be_visible()
+
+
+def test_the_badge_and_the_popup_count_what_waits_for_review(browser, workspace):
+    for event in corrections(6, sign_off="Warmly"):
+        workspace.call("record", event)
+    workspace.call("learning.wait")
+    count = workspace.call("review.badge")["count"]
+    assert count > 0
+    expect(open_popup(browser).get_by_role("link", name=f"{count} to review")).to_be_visible()
+    browser.until(lambda: browser.badge() == (str(count), f"Athena: {count} to review"))

@@ -64,9 +64,9 @@ async function showReviewCount() {
   byId("review").hidden = count === 0;
 }
 
-/** The service's sections stay hidden while it is away; asking for them is what finds that out. */
+/** The service's sections stay hidden while it is away. Opening the popup also retries what waits. */
 async function showAll() {
-  await Promise.allSettled([showLastCaptured(), showStyle(), showQuestions(), showReviewCount()]);
+  await Promise.allSettled([askWorker("retry"), showLastCaptured(), showStyle(), showQuestions(), showReviewCount()]);
   await showOwnState();
 }
 
