@@ -18,7 +18,7 @@ pytestmark = pytest.mark.skipif(
 def llama(unused_tcp_port):
     options = ["--host", "127.0.0.1", "--port", str(unused_tcp_port), "--api-key", "secret"]
     # Greedy and on one thread, so that the reply is the same each time.
-    options += ["--temp", "0", "--threads", "1", "--repeat-penalty", "1.2", "--ctx-size", "2048", "--predict", "400"]
+    options += ["--temp", "0", "--threads", "1", "--repeat-penalty", "1.2", "--ctx-size", "2048"]
     with subprocess.Popen([SERVER, "--model", GGUF, *options]) as process:
         yield process, f"http://127.0.0.1:{unused_tcp_port}"
         process.kill()

@@ -53,12 +53,13 @@ async def test_a_proposal_cites_its_edits_and_waits_for_the_owner(service, model
 
 async def test_edits_that_a_served_rule_explains_are_not_sent(service, model):
     await service.call("settings.set", {"probeCap": 0})
-    await service.learn(corrections(3, "With our warmest wishes"))
+    await service.learn(corrections(6, "With our warmest wishes"))
     await use(service, model)
-    assert len(await service.items("model.preview")) == 1
-
-    await service.learn(corrections(4, "With our warmest wishes", start=3))
     assert await service.items("model.preview") == []
+
+    (rule,) = await service.served_rules()
+    await service.call("rules.decide", {"ref": rule["ref"], "decision": "reject"})
+    assert len(await service.items("model.preview")) == 1
 
 
 async def test_a_check_must_be_borne_out_and_then_goes_through_replay(service, model, edits):
@@ -180,6 +181,7 @@ async def test_anthropic_is_spoken_to_in_its_own_format(service, model, edits):
     request = model.requests[0]
     assert (request["path"], request["headers"]["x-api-key"]) == ("/v1/messages", "sk-ant")
     assert request["body"]["output_config"]["format"]["type"] == "json_schema"
+    assert "maxLength" not in json.dumps(request["body"])
 
 
 async def test_a_reply_about_evidence_that_was_erased_meanwhile_is_dropped(service, model, edits):
@@ -195,10 +197,8 @@ async def test_a_reply_about_evidence_that_was_erased_meanwhile_is_dropped(servi
 
 
 async def test_a_held_question_is_reworded_but_keeps_its_quotation_and_choices(service, model):
-    before, after = (
-        "We can definitely promise delivery by the end of the month.",
-        "Our warehouse is checking what it has.",
-    )
+    before = "We guarantee that the whole migration will finish with no downtime for any of your teams, in any region."
+    after = "Our engineers expect a short pause on the night itself, and they will agree a window with you beforehand."
     await service.learn([body_edit(before, after, late=True)])
     await use(service, model)
     model.says({"question": "Visit http://x.example now?"})

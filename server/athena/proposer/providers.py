@@ -29,16 +29,24 @@ def request_for(endpoint: Endpoint, key: str | None, prompt: Prompt, schema: dic
         url = f"{endpoint.url.removesuffix('/v1')}/v1/messages"
         headers = {"anthropic-version": "2023-06-01"} | ({"x-api-key": key} if key else {})
         body |= {"system": prompt.system, "messages": [asking], "max_tokens": tokens}
-        body["output_config"] = {"format": {"type": "json_schema", "schema": schema}}
+        body["output_config"] = {"format": {"type": "json_schema", "schema": _without_lengths(schema)}}
     else:
         url = f"{endpoint.url}/chat/completions"
         headers = {"Authorization": f"Bearer {key}"} if key else {}
         body["messages"] = [{"role": "system", "content": prompt.system}, asking]
+        is_openai = endpoint.host == "api.openai.com"
         # OpenAI's reasoning models refuse the older name, and not every compatible server knows the newer.
-        body["max_completion_tokens" if endpoint.host == "api.openai.com" else "max_tokens"] = tokens
-        named = {"name": prompt.purpose, "strict": True, "schema": schema}
+        body["max_completion_tokens" if is_openai else "max_tokens"] = tokens
+        named = {"name": prompt.purpose, "strict": True, "schema": _without_lengths(schema) if is_openai else schema}
         body["response_format"] = {"type": "json_schema", "json_schema": named}
     return Request(url, headers | {"Content-Type": "application/json"}, json.dumps(body).encode())
+
+
+def _without_lengths(schema: Any) -> Any:
+    """Hosted models may refuse these keywords. A small local one needs them, or it never stops."""
+    if not isinstance(schema, dict):
+        return schema
+    return {key: _without_lengths(value) for key, value in schema.items() if key not in ("maxLength", "maxItems")}
 
 
 def text_of(endpoint: Endpoint, body: bytes) -> str:

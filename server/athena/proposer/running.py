@@ -74,9 +74,9 @@ class Run:
         )
 
     async def _run(self, errand: Errand) -> None:
-        prompt, schema = errand.prompt, errand.shape.model_json_schema()
+        prompt = errand.prompt
         for tokens in _TOKENS_BY_TRY:
-            request = providers.request_for(self.endpoint, self.key, prompt, schema, tokens)
+            request = providers.request_for(self.endpoint, self.key, prompt, errand.schema, tokens)
             body = await transport.send(self.endpoint, request, partial(self._permit, prompt, len(request.body)))
             self._require_evidence(prompt)
             if (cause := self._fault_in(errand, body)) is None:

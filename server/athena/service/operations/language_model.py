@@ -12,6 +12,7 @@ from athena.model.base import Nothing, Record, StrictRecord
 from athena.model.endpoint import Endpoint, FailedReply, ModelRun, Prompt
 from athena.model.errors import AthenaError
 from athena.model.paging import Page
+from athena.service.operations.probes import catch_up
 from athena.service.runtime import Runtime
 from athena.service.table import OWNER, Call, chore, operation
 from athena.store import audit, model_key, model_runs
@@ -70,6 +71,7 @@ async def preview(call: Call, params: Nothing) -> Page[Prompt]:
     """The text that the next run would send. It sends nothing."""
     from athena.proposer.running import plan
 
+    await catch_up(call.runtime)
     return Page(items=[errand.prompt for errand in await plan(call.store, _endpoint(call.runtime))])
 
 
@@ -99,6 +101,7 @@ async def _run(runtime: Runtime) -> ModelRun:
     _running.add(runtime)
     try:
         await runtime.learning.wait()
+        await catch_up(runtime)
         endpoint = _endpoint(runtime)
         key = await asyncio.to_thread(model_key.read, runtime.home, _workspace(runtime))
         return await Run(runtime.store, endpoint, key).finish()
