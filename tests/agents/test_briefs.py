@@ -164,6 +164,15 @@ async def test_a_page_gets_facts_on_its_recipients_and_on_nobody_that_it_merely_
     assert statements(await service.call("brief", {"task": "Email Dana Cole"}, "page")) == []
 
 
+async def test_briefs_for_other_times_each_see_the_rule_as_it_stands_then(service):
+    await service.learn_sign_off()
+    seen = []
+    for days in (0, -200, 0, -5_000, -200, 0):
+        brief = await service.call("brief", {"task": "Email them", "at": days_ago(days)})
+        seen.append((len(brief["rules"]), len(brief["doNotAssume"])))
+    assert seen == [(1, 0), (0, 1), (1, 0), (0, 0), (0, 1), (1, 0)]
+
+
 async def test_a_date_that_a_fix_has_moved_is_not_moved_again(service):
     check = {"kind": "date", "params": {"field": "closedate", "days": 7}}
     await service.call("rules.write", {"domain": "crm.deal_update", "check": check})

@@ -78,6 +78,12 @@ async def test_a_snippet_shows_the_word_even_past_the_part_kept_inline(service):
     assert len(snippet) < 210
 
 
+@pytest.mark.parametrize(("word", "query"), [("Müller’s", "muller"), ("prices", "pricing"), ("御見積書", "見積")])
+async def test_a_snippet_is_taken_from_where_the_word_is(service, word, query):
+    await note(service, "A priceless caprice, İ ß. " * 30 + f"Here: {word}. " + "More filler. " * 30)
+    assert f"Here: {word}." in (await snippets(service, query))[0]
+
+
 async def test_erasure_leaves_no_token_in_the_index(service):
     await notes(service, [f"Other mail {n}" for n in range(30)])
     receipt = await note(service, "quokka")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from athena.briefs.standings import standings
 from athena.learning.builtin import BUILTIN_CHECKS
 from athena.learning.conditions import holds
 from athena.learning.reading import context_of, draft_of
@@ -32,6 +33,7 @@ class Advised:
     """Served rules that apply, and have no check."""
     stale: list[Rule]
     """Rules that would apply."""
+    precedence: dict[str, tuple[int, float]]
 
 
 def advise(store: Store, audience: Audience, situation: Situation, artifact: Artifact | None, at: float) -> Advised:
@@ -45,19 +47,15 @@ def advise(store: Store, audience: Audience, situation: Situation, artifact: Art
     def applies(rule: Rule) -> bool:
         return covers(rule.stored.domain, situation.domain) and holds(rule.when, context, draft or {})
 
-    served, stale = {}, []
-    for key, rule in book.live.items():
-        if not knows_names and not sharing.may_serve(audience, rule):
-            continue
-        status = rule.standing.status_at(at)
-        if status == "stale":
-            stale.append(rule)
-        elif status != "retired":
-            served[key] = rule
+    sorted_rules = standings(store, at)
+    served, stale = sorted_rules.served, list(sorted_rules.stale.values())
+    if not knows_names:
+        served = {key: rule for key, rule in served.items() if sharing.may_serve(audience, rule)}
+        stale = [rule for rule in stale if sharing.may_serve(audience, rule)]
     builtins = BUILTIN_CHECKS.keys() - meta.settings(store).disabled_checks
     advice = book.compiled.advise(context, draft, allowed=served.__contains__, builtins=builtins)
-    unchecked = [rule for rule in served.values() if rule.definition is None and applies(rule)]
-    return Advised(advice, served, unchecked, list(filter(applies, stale)))
+    unchecked = [rule for key, rule in sorted_rules.unchecked.items() if key in served and applies(rule)]
+    return Advised(advice, served, unchecked, list(filter(applies, stale)), sorted_rules.precedence)
 
 
 def covers(rule_domain: str, domain: str) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import heapq
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -11,8 +11,8 @@ from athena.briefs.advising import Advised, advise, corrections_of, results_of_r
 from athena.briefs.citing import cite
 from athena.briefs.situating import Situated
 from athena.briefs.tasks import topic_of
-from athena.knowledge.lanes import rule_tokens
 from athena.knowledge.reader import Reader
+from athena.knowledge.rule_index import rule_index
 from athena.knowledge.upkeep import AGENT_CONNECTED, agent_is_connected
 from athena.knowledge.words import Term
 from athena.learning import describe
@@ -23,6 +23,7 @@ from athena.model.refs import rule_ref
 from athena.privacy.exclusions import is_excluded
 from athena.privacy.zones import may_read
 from athena.rules import presenting
+from athena.rules.book import rule_book
 from athena.rules.rule import Rule
 from athena.rules.sharing import Sharing
 from athena.store import briefs, meta, sources
@@ -35,6 +36,7 @@ _MOST_WARNINGS = 10
 _RULE_CHARACTERS = 6_000
 _LONGEST_ECHO = 2_000
 _LONGEST_GOAL = 300
+_WORK = {"email": "your emails", "crm.note": "CRM notes", "crm.task": "CRM tasks", "crm.call": "call notes"}
 _NOTHING_KNOWN = "That the person has no preferences here: Athena only has none to give you for this task."
 
 
@@ -101,35 +103,47 @@ def _topic(request: BriefRequest) -> list[Term]:
 
 def _choose_rules(store: Store, advised: Advised, topic: list[Term]) -> tuple[list[Rule], int]:
     """Rules with a fix or flag, then those on the topic, the more specific, the surer. Also how many were left out."""
-    advice, wanted = advised.advice, {token for term in topic for token in term}
+    advice = advised.advice
     fired = dict.fromkeys([edit.key for edit in advice.edits] + [mark.key for mark in advice.marks if mark.key])
-    others = [advised.rules[key] for key in advice.applicable if key not in fired] + advised.unchecked
+    others = [key for key in advice.applicable if key not in fired] + [rule.stored.key for rule in advised.unchecked]
     chosen = [advised.rules[key] for key in fired][:_MOST_RULES]
-    tokens = rule_tokens(store)
-
-    def standing(rule: Rule) -> tuple[int, int, float]:
-        return len(wanted.intersection(tokens(rule))) if wanted else 0, len(rule.when), rule.confidence
-
-    best = heapq.nlargest(_USUAL_RULES - len(chosen), others, key=standing)
+    ranked = sorted(others, key=advised.precedence.__getitem__, reverse=True)
+    if on_topic := _terms_held(store, topic):
+        ranked.sort(key=lambda key: on_topic.get(key, 0), reverse=True)
+    best = [advised.rules[key] for key in ranked[: max(0, _USUAL_RULES - len(chosen))]]
     lengths = accumulate(len(rule.stored.sentence) for rule in best)
     chosen += [rule for rule, length in zip(best, lengths, strict=True) if length <= _RULE_CHARACTERS]
     return chosen, len(fired) + len(others) - len(chosen)
 
 
+def _terms_held(store: Store, topic: list[Term]) -> Counter[str]:
+    """By the rule's key: how many of the topic's terms its sentence holds."""
+    book = rule_book(store)
+    holders = filter(None, (book.get(rule_id) for term in topic for rule_id in rule_index(store).holding(term)))
+    return Counter(rule.stored.key for rule in holders if book.live.get(rule.stored.key) is rule)
+
+
 def _brief_rule(store: Store, sharing: Sharing, request: BriefRequest, rule: Rule) -> BriefRule:
-    conditions = " and ".join(presenting.boundaries(rule))
+    boundaries = presenting.boundaries(rule)
     return BriefRule(
         hypothesis_id=rule.id,
         status=rule.standing.status_at(request.at),
         rule=rule.stored.sentence,
         confidence=rule.confidence,
-        applies_because=f"It holds {conditions}." if conditions else f"It holds for all {rule.stored.domain} drafts.",
-        boundaries=presenting.boundaries(rule),
+        applies_because=f"It holds {' and '.join(boundaries) or _everywhere_in(rule.stored.domain)}.",
+        boundaries=boundaries,
         ref=rule_ref(rule.id),
         sensitive=rule.definition is not None and describe.is_sensitive(rule.definition),
         goal=next((goal[:_LONGEST_GOAL] for goal in reversed(sharing.stated(request.audience, rule, "goal"))), None),
         support_count=presenting.support_count(store, rule) if may_read(request.audience, "user_private") else None,
     )
+
+
+def _everywhere_in(domain: str) -> str:
+    if domain in _WORK:
+        return f"for all {_WORK[domain]}"
+    words = domain.removeprefix("crm.").replace("_", " ").replace(".", " ")
+    return f"for all {words}s" if domain.startswith("crm.") else f"for all work of the kind “{words}”"
 
 
 def _conflict(advised: Advised, first: str, second: str) -> str:

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from athena.briefs.standings import standings
 from athena.knowledge.people import name_of
 from athena.knowledge.presenting import employers, readable_object, telling_facts
 from athena.knowledge.reader import Reader
 from athena.knowledge.words import words_of
 from athena.model.base import Record
 from athena.model.refs import rule_ref
-from athena.rules.book import rule_book
 from athena.rules.presenting import boundaries
 from athena.rules.rule import Rule
 from athena.rules.sharing import Sharing
@@ -31,7 +31,7 @@ class MarkdownPage(Record):
 
 def pages_of(store: Store, at: float) -> list[MarkdownPage]:
     reader, sharing = Reader(store, "agent", at), Sharing(store, at)
-    served = [rule for rule in rule_book(store).live.values() if rule.standing.serves_at(at)]
+    served = standings(store, at).served.values()
     shared = sorted(
         (rule for rule in served if sharing.may_serve("agent", rule)),
         key=lambda rule: (rule.stored.domain, rule.stored.sentence, rule.id),

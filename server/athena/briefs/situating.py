@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from athena.briefs.advising import covers
+from athena.briefs.standings import standings
 from athena.briefs.tasks import Kind, kind_of_work, mail_facets
 from athena.knowledge.mentions import Mentions, capitalised_words, mentions_in
 from athena.knowledge.people import name_of
@@ -13,7 +14,6 @@ from athena.knowledge.reader import Reader
 from athena.knowledge.words import fold
 from athena.model.evidence import Recipient, Situation
 from athena.model.reports import TaskQuery
-from athena.rules.book import rule_book
 from athena.rules.rule import Rule, names_its_audience
 from athena.rules.sharing import Sharing
 from athena.store import briefs, objects
@@ -37,8 +37,8 @@ class Situated:
 
 def situate(reader: Reader, query: TaskQuery) -> Situated:
     sharing = Sharing(reader.store, reader.at)
-    live = rule_book(reader.store).live.values()
-    rules = [rule for rule in live if rule.standing.serves_at(reader.at) and sharing.may_serve(reader.audience, rule)]
+    served = standings(reader.store, reader.at).served.values()
+    rules = [rule for rule in served if reader.is_owner or sharing.may_serve(reader.audience, rule)]
     # A rule for one contact or company must not show, even as a domain or a hint, unless they are named.
     general = [rule for rule in rules if not any(map(names_its_audience, rule.when))]
     words = " ".join([query.task, *(to.name or "" for to in query.to if not to.address)])

@@ -87,4 +87,4 @@ def mail_facets(task: str, subject: str) -> dict[str, str]:
 
 
 def topic_of(text: str) -> list[Term]:
-    return terms_of(text[:_READ_LENGTH], _EMPTY_WORDS)[:40]
+    return list(terms_of(text[:_READ_LENGTH], _EMPTY_WORDS))[:40]

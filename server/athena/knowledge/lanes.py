@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Protocol
 
 from athena.knowledge.presenting import object_record, readable_object
 from athena.knowledge.reader import Reader
+from athena.knowledge.rule_index import rule_index
 from athena.knowledge.words import Term, tokens_of
 from athena.model.refs import Lane, instance_ref, rule_ref
 from athena.rules.book import rule_book
@@ -65,15 +67,6 @@ def _texts(store: Store, instance: StoredInstance) -> Iterator[str | None]:
         yield from sources.texts_of_instance(store, instance.id)
 
 
-def rule_tokens(store: Store) -> Callable[[Rule], tuple[str, ...]]:
-    return store.cached(_remembering_tokens)
-
-
-def _remembering_tokens(_store: Store) -> Callable[[Rule], tuple[str, ...]]:
-    known: dict[str, tuple[str, ...]] = {}
-    return lambda rule: known.get(rule.stored.id) or known.setdefault(rule.id, tuple(tokens_of(rule.stored.sentence)))
-
-
 class _Instances:
     def __init__(self, reader: Reader) -> None:
         self._store = reader.store
@@ -97,28 +90,24 @@ class _Rules:
     def __init__(self, reader: Reader) -> None:
         self._reader, self._book = reader, rule_book(reader.store)
         self._sharing = Sharing(reader.store, reader.at)
-        self._rules: list[tuple[Rule, tuple[str, ...]]] | None = None
+        self._index = rule_index(reader.store)
 
     def having(self, term: Term, limit: int) -> list[str]:
-        if self._rules is None:
-            rules = self._book.all() if self._reader.is_owner else sorted(self._book.live.values(), key=lambda r: r.id)
-            tokens_in = rule_tokens(self._reader.store)
-            self._rules = [(rule, tokens_in(rule)) for rule in reversed(rules)]
-        first, rest = term[0], set(term[1:])
-        holding = (rule for rule, tokens in self._rules if first in tokens and rest.issubset(tokens))
-        return [rule.id for rule in holding if self._may_find(rule)][:limit]
+        return list(islice(filter(self._findable, sorted(self._index.holding(term), reverse=True)), limit))
 
     def read(self, key: str) -> tuple[str, str] | None:
-        rule = self._book.get(key)
-        return (rule_ref(key), rule.stored.sentence) if rule and self._may_find(rule) else None
+        rule = self._findable(key)
+        return (rule_ref(key), rule.stored.sentence) if rule else None
 
     def of_vector(self, key: str) -> str | None:
-        return key if self.read(key) else None
+        return key if self._findable(key) else None
 
-    def _may_find(self, rule: Rule) -> bool:
+    def _findable(self, key: str) -> Rule | None:
         """An agent would take a rule that it finds for one to follow, so it finds only those that are served."""
-        reader = self._reader
-        return reader.is_owner or (rule.standing.serves_at(reader.at) and self._sharing.may_open(reader.audience, rule))
+        reader, rule = self._reader, self._book.get(key)
+        if rule is None or reader.is_owner:
+            return rule
+        return rule if rule.standing.serves_at(reader.at) and self._sharing.may_open(reader.audience, rule) else None
 
 
 class _Passages:

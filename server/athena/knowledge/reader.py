@@ -24,6 +24,6 @@ class Reader:
     def zones(self) -> list[Visibility]:
         return [zone for zone in get_args(Visibility) if self.may_read(zone)]
 
-    @property
+    @cached_property
     def is_owner(self) -> bool:
         return self.may_read("user_private_raw")

@@ -17,6 +17,7 @@ from athena.store import search as index
 _PAST_RANKED = 1_000_000
 """A position beyond this is that of an instance past the ranked ones, plus its seq."""
 _BATCH = 200
+_STEMS_TRIED = 5
 _LEAST_SIMILARITY = 0.25
 
 
@@ -24,11 +25,18 @@ def search(reader: Reader, query: str, lane: Lane | None, position: int) -> Iter
     """Hits after a position, each with the cursor that resumes after it."""
     lanes = lanes_of(reader, lane)
     terms = terms_of(query)
-    by_words = rank(lanes, terms)
+    by_words = rank(lanes, list(terms))
     by_meaning = similar(reader.store, lanes, query, _LEAST_SIMILARITY) if terms else []
     for after, ranked in _after(reader, Ranking(fused(by_words.best_first, by_meaning), by_words.common), position):
         if found := lanes[ranked.lane].read(ranked.key):
-            yield str(after), Hit(ref=found[0], lane=ranked.lane, snippet=snippet_of(found[1], ranked.terms))
+            yield (
+                str(after),
+                Hit(
+                    ref=found[0],
+                    lane=ranked.lane,
+                    snippet=snippet_of(found[1], (terms[term] for term in ranked.terms[:_STEMS_TRIED])),
+                ),
+            )
 
 
 def _after(reader: Reader, ranking: Ranking, position: int) -> Iterator[tuple[int, Ranked]]:

@@ -123,8 +123,9 @@ def named(store: Store, folded: str, kind: ObjectKind | None = None) -> list[Ali
 
 
 def aliases_starting(store: Store, zones: Zones, heads: Collection[str], limit: int) -> list[Alias]:
-    query = f"""{_ALIAS} WHERE head IN (SELECT value FROM json_each(?)) AND aliases.kind IN ('name', 'domain')
-        AND visibility {IN_ZONES} ORDER BY aliases.seq DESC LIMIT ?"""
+    # The plus keeps the planner from walking every name by its kind.
+    query = f"""{_ALIAS} WHERE head IN (SELECT value FROM json_each(?)) AND +aliases.kind IN ('name', 'domain')
+        AND visibility {IN_ZONES} ORDER BY +aliases.seq DESC LIMIT ?"""
     return [Alias(*row) for row in store.rows(query, (json.dumps(list(heads)), json.dumps(zones), limit))]
 
 
