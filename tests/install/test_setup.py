@@ -170,13 +170,7 @@ def test_uninstall_keeps_the_data_unless_told_and_never_deletes_what_is_not_ours
         assert not is_running(athena.home)
 
         athena.set_up()
-        assert (
-            athena.run(
-                "uninstall",
-                "--delete-data",
-            ).returncode
-            == 2
-        )
+        assert athena.run("uninstall", "--delete-data").returncode == 2
         assert len(stored_names(athena)) == 6
 
         theirs = Path(athena.home.file("notes.txt"))
