@@ -10,6 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from athena.privacy.details import shaped_details
+from athena.privacy.names import possible_names
 from tests.support.events import artifact, corrections, event, situation
 from tests.support.workspace import Workspace
 
@@ -43,7 +45,7 @@ def _stages(call: Callable[..., Any], text: str) -> dict[str, Callable[[], Any]]
         "learn": lambda: call("learning.wait"),
         "brief": lambda: call("brief", {"task": "edit", "situation": situation(), "draft": artifact(text)}),
         "open": lambda: call("open", kept),
-        "scrub": lambda: call("twin.preview", kept),
+        "scrub": lambda: [*shaped_details(text), *possible_names(text)],
         "search": lambda: call("search", {"query": text}),
         "source": lambda: call("sources.add", {"title": "Long", "content": f"{next(_numbers)} {text}"}),
         "forget": lambda: call("forget", {"text": f"{text[:50]}!", "dryRun": True}),

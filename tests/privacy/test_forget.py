@@ -5,7 +5,7 @@ import pytest
 from athena.model.base import as_time
 from athena.service.operations.forgetting import erase_expired
 from athena.store import erasure
-from athena.store.connection import Store
+from athena.store.connection import Store, StoreError
 from tests.support.events import artifact, brief_query, corrections, days_ago, event, mail, situation
 from tests.support.forensics import assert_gone, decrypted, store_key
 
@@ -250,6 +250,23 @@ async def test_forget_says_so_when_another_program_keeps_the_log_alive(service):
     reader.close()
     await service.call("forget", {"text": "emuhurst"})
     assert_gone(service, "emuhurst")
+
+
+async def test_forget_says_so_when_the_file_cannot_be_rewritten_and_does_it_when_asked_again(service, monkeypatch):
+    execute = service.store.execute
+
+    def with_a_full_disk(sql, params=()):
+        if sql == "VACUUM":
+            raise StoreError("database or disk is full")
+        return execute(sql, params)
+
+    await service.call("record", sent("wallabyton"))
+    with monkeypatch.context() as full:
+        full.setattr(service.store, "execute", with_a_full_disk)
+        assert "copies may remain" in (await service.refusal("forget", {"text": "wallabyton"}))["message"]
+    assert erasure.is_unfinished(service.store)
+    assert await service.call("forget", {"text": "wallabyton"}) == NOTHING
+    assert not erasure.is_unfinished(service.store)
 
 
 async def test_the_log_counts_an_erasure_without_naming_it(service):

@@ -1,15 +1,16 @@
 import asyncio
 import os
 import shutil
+import threading
 from pathlib import Path
 
 import pytest
 
 from athena.model.errors import AthenaError
-from athena.store import key_change
+from athena.store import key_change, keyrings
 from athena.store.provision import provision
 from athena.store.schema import MIGRATIONS, migration_copy, open_store
-from athena.store.workspace import read_workspace
+from athena.store.workspace import Workspace, read_workspace
 from athena_host.home import Home
 from tests.support.events import event
 from tests.support.forensics import store_key
@@ -86,6 +87,27 @@ async def test_a_rotation_that_fails_leaves_the_old_key_in_use(service, monkeypa
 
 async def test_a_key_is_not_moved_to_a_keyring_that_is_not_there(service):
     assert "No keyring" in (await service.refusal("key.rotate", {"keyStorage": "keyring"}))["message"]
+
+
+def test_a_keyring_that_waits_on_its_prompt_gives_locked_and_is_not_prompted_twice(monkeypatch):
+    prompts, answered = [], threading.Event()
+
+    class Prompting:
+        def get_password(self, *_):
+            prompts.append(1)
+            answered.wait()
+            return "the secret"
+
+    monkeypatch.setattr(keyrings, "_backend", lambda _: Prompting())
+    monkeypatch.setattr(keyrings, "_READ_PATIENCE", 0.3)
+    workspace = Workspace(id="prompting", key_storage="keyring")
+    for _ in range(3):
+        with pytest.raises(AthenaError, match="locked"):
+            keyrings.read(workspace)
+    assert prompts == [1]
+    answered.set()
+    monkeypatch.setattr(keyrings, "_READ_PATIENCE", 30)
+    assert keyrings.read(workspace) == "the secret"
 
 
 def test_with_no_keyring_the_key_is_in_a_private_file():

@@ -9,7 +9,7 @@ from typing import Any
 
 from athena.model.errors import AthenaError
 from athena.store import meta
-from athena.store.connection import Row, Store
+from athena.store.connection import Row, Store, StoreError
 from athena.store.erasure_map import FINGERPRINTS
 from athena.store.schema import migration_copy
 
@@ -112,19 +112,24 @@ def finish(store: Store) -> None:
     """Rewrites the file. `secure_delete` alone leaves copies of rows that SQLite once moved between pages."""
     store.drop_caches()
     Path(migration_copy(store.path)).unlink(missing_ok=True)
-    store.execute("VACUUM")
+    try:
+        store.execute("VACUUM")
+    except StoreError as error:
+        store.truncate_wal()
+        raise _left_copies(f"it could not be rewritten ({error}). That takes free space of its own size") from error
     if store.value("PRAGMA wal_checkpoint(TRUNCATE)"):
-        raise AthenaError(
-            "unavailable",
-            f"The records are erased, but another program has {store.path} open, which keeps old copies of them "
-            "in its write-ahead log. Close it, then forget again.",
-        )
+        raise _left_copies("another program has it open. Close that program")
     with store.transaction():
         meta.put(store, _UNFINISHED, 0)
 
 
 def parsed(text: str | None) -> Any:
     return None if text is None else json.loads(text)
+
+
+def _left_copies(cause: str) -> AthenaError:
+    message = f"The records are erased, but copies may remain in the store's file, because {cause}. Then forget again."
+    return AthenaError("unavailable", message)
 
 
 def _key_columns(store: Store, table: str) -> list[str]:

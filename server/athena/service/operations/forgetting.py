@@ -173,7 +173,8 @@ async def _take(store: Store, steps: Steps) -> None:
 async def _let_learning_catch_up(runtime: Runtime, seconds: float) -> None:
     """Erasure never depends on it: it only makes the counts, and the rules seen next, up to date."""
     with contextlib.suppress(TimeoutError, AthenaError):
-        await asyncio.wait_for(runtime.learning.wait(), seconds)
+        async with asyncio.timeout(seconds):
+            await runtime.learning.wait()
 
 
 def _example(instance: instances.StoredInstance) -> Example:
