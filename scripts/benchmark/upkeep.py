@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from scripts.benchmark.store_size import Bench
 from scripts.benchmark.workload import OLD_RARE_WORD
 from tests.support.events import brief_query
@@ -17,7 +19,8 @@ from tests.support.workspace import Workspace
 
 def _time(workspace: Workspace, op: str, params: dict[str, Any]) -> None:
     port, longest_brief = workspace.open_port(timeout=7_200), 0.0
-    started = time.perf_counter()
+    service = psutil.Process(workspace.call("status")["pid"])
+    started, cpu_before = time.perf_counter(), sum(service.cpu_times()[:2])
     with ThreadPoolExecutor() as pool:
         running = pool.submit(port.call, op, params)
         while not running.done():
@@ -26,10 +29,9 @@ def _time(workspace: Workspace, op: str, params: dict[str, Any]) -> None:
             longest_brief = max(longest_brief, time.perf_counter() - asked)
             time.sleep(0.02)
         running.result()
+    seconds, cpu = time.perf_counter() - started, sum(service.cpu_times()[:2]) - cpu_before
     name = f"{op}, dry run" if params.get("dryRun") else op
-    print(
-        f"{name:18} {time.perf_counter() - started:6.1f} s, longest brief meanwhile {longest_brief:5.2f} s", flush=True
-    )
+    print(f"{name:16} {seconds:5.1f} s, service CPU {cpu:4.1f} s, longest brief {longest_brief:5.2f} s", flush=True)
     port.call("learning.wait")
 
 
