@@ -103,12 +103,15 @@ def test_a_takeout_gives_only_what_was_sent_oldest_first(read):
     content = mbox(
         labelled("Later", 9, "Archived,Sent"),
         *(labelled("Theirs", number, "Archived", sender=OTHER) for number in (5, 6, 7, 8)),
+        message(
+            "Reply", 3, sender=OTHER, headers={"X-Gmail-Labels": "Inbox,Sent", "Delivered-To": "robin@ours.example"}
+        ),
         labelled("Unsent", 4, "Drafts"),
         labelled("Earlier", 1, "Envoyés"),
     )
     events, skipped = read(content)
     assert [event["after"]["content"] for event in events] == ["Earlier", "Later"]
-    assert sorted(skipped.values()) == ["It is a draft, a chat or spam.", *["It is mail that you received."] * 4]
+    assert sorted(skipped.values()) == ["It is a draft, a chat or spam.", *["It is mail that you received."] * 5]
     assert all(content.split(b"\n")[line - 1].startswith(b"From 17@") for line in skipped)
 
 

@@ -11,10 +11,10 @@ from lxml import etree, html
 
 _NOT_OWN = (
     "//*[contains(@class, 'gmail_quote') or contains(@class, 'gmail_signature') or contains(@class, 'moz-signature')"
-    " or contains(@class, 'moz-cite-prefix') or contains(@class, 'yahoo_quoted') or contains(@class, 'hs_signature')"
+    " or contains(@class, 'moz-cite-prefix') or contains(@class, 'yahoo_quoted')"
     " or @id = 'Signature' or (self::blockquote and @type = 'cite')]"
 )
-_MARKED_SIGNATURE = re.compile(r"gmail_signature|moz-signature|hs_signature|id=.?Signature")
+_MARKED_SIGNATURE = re.compile(r"gmail_signature|moz-signature|id=.?Signature")
 _SIGNATURE_START = re.compile(r"^(--\s?|_{10,}|Sent from my \w+( \w+)?|Get Outlook for \w+.*)$", re.MULTILINE)
 _CONTACT_DETAIL = re.compile(r"@\w|https?://|www\.|\d[\d ()./-]{6,}\d| [|•·] ")
 _POSTSCRIPT = re.compile(r"p\.? ?p?\.? ?s\b", re.IGNORECASE)

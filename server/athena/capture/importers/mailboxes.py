@@ -69,9 +69,10 @@ def _envelope(line: int, start: int, end: int, opening: bytes, header_lines: lis
     raw = {name.lower(): " ".join(value.split()) for name, value in reversed(list(headers.raw_items()))}
     sender = _address(raw.get("from", ""))
     named = str(policy.default.header_factory("x-gmail-labels", raw.get("x-gmail-labels", "")))
-    labels = {label.strip().casefold() for label in named.split(",")}
+    labels = {label.strip(' "\\').casefold() for label in named.split(",")}
     sent_at = _time(raw.get("date", "")) or _time(" ".join(opening.decode("latin-1").split()[2:]))
-    delivered = "inbox" in labels or _address(raw.get("delivered-to", "")) not in ("", sender)
+    only_in_inbox = "inbox" in labels and not labels & _SENT
+    delivered = only_in_inbox or _address(raw.get("delivered-to", "")) not in ("", sender)
     return Envelope(line, start, end, sender, sent_at, bool(labels & _SENT), bool(labels & _NEVER_SENT), delivered)
 
 
@@ -90,7 +91,7 @@ def _time(text: str) -> float | None:
 
 def own_addresses(found: Sequence[Envelope]) -> frozenset[str]:
     """Whose mail this is: those who sent what Gmail labelled as sent, or else the one who wrote most of it."""
-    if labelled := {each.sender for each in found if each.labelled_sent}:
+    if labelled := {each.sender for each in found if each.labelled_sent and not each.delivered}:
         return frozenset(labelled)
     senders = Counter(each.sender for each in found if each.sender and not each.delivered)
     ranked = senders.most_common(3)
