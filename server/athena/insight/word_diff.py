@@ -32,7 +32,8 @@ def changes(old: str, new: str) -> list[Change]:
     old_words, new_words = list(WORD.finditer(old)), list(WORD.finditer(new))
     numbers: dict[str, int] = {}
     numbered = ([numbers.setdefault(word[0], len(numbers)) for word in words] for words in (old_words, new_words))
-    found, start, new_start = [], 0, 0
+    found: list[Change] = []
+    start = new_start = 0
     old_next = new_next = 0
     for block in Indel.editops(*numbered).as_matching_blocks():
         if block.a > old_next or block.b > new_next:
