@@ -28,6 +28,9 @@ async def shared_person(service, address, name, **properties):
         ("Write a thank-you note to Dana", "email", "stated"),
         ("Email Omar that the bug in our script is fixed", "email", "stated"),
         ("田中さんにメールを書く", "email", "stated"),
+        ("Draft a reply listing each task", "email", "stated"),
+        ("Write an email about the bug", "email", "stated"),
+        ("Fix the email validation bug", "general", "unknown"),
         ("Add a note to the Acme deal", "crm.note", "stated"),
         ("Log my call about the email outage", "crm.call", "stated"),
         ("Create a follow-up task for Friday", "crm.task", "stated"),
@@ -41,6 +44,11 @@ async def shared_person(service, address, name, **properties):
 )
 def test_the_kind_of_work_is_read_from_the_task(task, domain, basis):
     assert kind_of_work(task, ["email", "support.tickets"], has_addressee=False) == (domain, basis)
+
+
+def test_a_note_with_recipients_is_mail_unless_the_task_names_the_crm():
+    tasks = ("Write a quick note", "Write a note in HubSpot")
+    assert [kind_of_work(task, [], has_addressee=True).domain for task in tasks] == ["email", "crm.note"]
 
 
 async def test_readiness_follows_from_what_is_known(service):
@@ -101,7 +109,7 @@ async def test_facts_are_cited_hold_at_their_time_and_are_never_preferences(serv
     ended, preference = brief["doNotAssume"]
     assert "No longer true" in ended
     assert "Buyer" in ended
-    assert "someone's preference" in preference
+    assert "not a fact" in preference
     earlier = await service.call("brief", {"task": "Email Dana", "at": days_ago(60)})
     assert "Dana Cole's job title: Buyer" in statements(earlier)
 

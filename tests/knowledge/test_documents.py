@@ -43,7 +43,7 @@ def test_a_message_gives_its_headers_and_body_without_attachments(tmp_path, subt
     [
         (b" \n", "holds no text"),
         (b"%PDF-1.7 x", "a PDF"),
-        (b"ELF\0\0\0\0text", "not text"),
+        (b"ELF\0\0\0\0text", "Line 1 holds a NUL"),
         ("見積書をお送りします".encode("shift_jis"), "--encoding"),
         ("Café café\n".encode() + b"\xff", "Line 2"),
     ],

@@ -44,8 +44,8 @@ def cite(reader: Reader, situated: Situated, task: str, topic: list[Term]) -> Ci
     if passages.any_exist(reader.store):
         names = [term for subject in subjects if (term := name_term(name_of(reader.store, subject)))]
         _add_passages(cited, reader, task if topic else "", list(dict.fromkeys(topic + names)))
-    stale = dict.fromkeys(fact.ref.partition("#")[0] for fact in cited.facts if fact.stale)
-    cited.warnings += [f"That {ref} still says this: it has changed since it was read." for ref in stale]
+    stale = dict.fromkeys(fact.source or fact.statement for fact in cited.facts if fact.stale)
+    cited.warnings += [f"May be out of date, as its source has changed: {name}" for name in stale]
     return cited
 
 
@@ -85,9 +85,7 @@ def _add_passages(cited: Cited, reader: Reader, task: str, topic: list[Term]) ->
 
 def _add(cited: Cited, fact: Fact) -> None:
     if _PREFERENCE.search(fact.statement):
-        cited.warnings.append(
-            f"That this is a fact or a rule; it is someone's preference: {fact.statement} ({fact.ref})"
-        )
+        cited.warnings.append(f"Someone's preference, and not a fact: {fact.statement} ({fact.ref})")
     else:
         cited.facts.append(fact)
     if fact.ref.startswith("athena://source/"):

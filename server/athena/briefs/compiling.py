@@ -37,7 +37,7 @@ _RULE_CHARACTERS = 6_000
 _LONGEST_ECHO = 2_000
 _LONGEST_GOAL = 300
 _WORK = {"email": "your emails", "crm.note": "CRM notes", "crm.task": "CRM tasks", "crm.call": "call notes"}
-_NOTHING_KNOWN = "That the person has no preferences here: Athena only has none to give you for this task."
+_NOTHING_KNOWN = "Athena has nothing to give you for this task, which does not mean that the person has no preferences."
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def situate(reader: Reader, query: TaskQuery) -> Situated:
         kind = Kind(query.domain, "stated")
     else:
         known = {rule.stored.domain for rule in general}
-        kind = kind_of_work(query.task, known, has_addressee=bool(to or query.to or query.draft))
+        kind = kind_of_work(query.task, known, has_addressee=bool(query.to), is_for_someone=bool(to or query.draft))
     situation = _situation(reader, query, kind.domain, to)
     questions = [] if given else [_which(reader, group) for group in mentions.ambiguous]
     assumptions = _assumptions(kind, situation, general, has_addressee=bool(query.to))

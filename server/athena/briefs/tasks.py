@@ -11,11 +11,11 @@ from athena.knowledge.words import Term, fold, terms_of, tokens_of, words_of
 OTHER_WORK = "general"
 
 _READ_LENGTH = 2_000
-_SOON = r"(?: \S+){0,4}? "
+_SOON = r"(?: (?!about |regarding |that )\S+){0,4}? "
 _CHANGE = rf"\b(?:update|change|move|set|edit|fill|create|add|fix|correct|advance|close|enrich){_SOON}"
 _WRITE = rf"\b(?:add|write|log|leave|create|draft|record|save|make|put|set up|summari[sz]e){_SOON}"
 _RECORD = r"the(?: \S+)? (?:deal|record|contact|crm|file)\b"
-# The earliest match wins: "log a call about the email" is a call.
+# The match that ends first wins: "log a call about the email" is a call.
 _KINDS = {
     "email": r"\b(?:e-?mails?|g?mail|reply|respond|outreach|(?:write|get back|reach out|note|message|letter) to"
     rf"(?! {_RECORD})|follow[- ]?up (?:with|on|to))\b|メール|返信|\b(?:antwort\w*|courriel|correo)\b",
@@ -37,6 +37,8 @@ _PROGRAMMING = re.compile(
     r"```|\w\.(?:py|[jt]sx?|rs|go|java|rb|sql)\b|\b(?:code|function|class|script|refactor|regex|unit tests?|bug"
     r"|endpoint|python|javascript|typescript|sql|repo|commit|pull request|compiler?|parser|stack trace)\b"
 )
+_LEAD_IN = re.compile(r"(?:(?:please|can you|help me|write|draft|send|compose|an?|short|quick),? )*")
+_CRM = re.compile(r"\b(?:crm|hubspot|deal|record|contact|log)\b")
 _REPLY = re.compile(r"\b(?:reply|replying|respond|response|answer|get back to|antwort\w*)\b|返信")
 _FIRST_CONTACT = re.compile(r"\b(?:cold|first[- ](?:contact|touch)|outreach|introduce (?:myself|us|ourselves))\b")
 _NEW_MAIL = re.compile(r"\b(?:new|fresh) (?:e-?mail|mail|message|thread)\b")
@@ -54,18 +56,26 @@ class Kind(NamedTuple):
     basis: Literal["stated", "assumed", "unknown"]
 
 
-def kind_of_work(task: str, known_domains: Iterable[str], *, has_addressee: bool) -> Kind:
-    """`known_domains` are those of the caller's rules. One that the task spells out comes before the usual kinds."""
+def kind_of_work(task: str, known_domains: Iterable[str], *, has_addressee: bool, is_for_someone: bool = False) -> Kind:
+    """`known_domains` are those of the caller's rules. One that the task spells out comes before the usual kinds.
+
+    `has_addressee` is true when recipients were given; `is_for_someone`, when the task names one or has a draft.
+    """
     text, tokens = fold(task[:_READ_LENGTH]), tokens_of(task[:_READ_LENGTH])
     spelt = [name for name in sorted(known_domains) if name not in _KINDS and _is_spelt_out(name, tokens)]
     if spelt:
         return Kind(max(spelt, key=len), "stated")
-    found = [(match.start(), domain) for domain, pattern in _PATTERNS.items() if (match := pattern.search(text))]
-    programming = _PROGRAMMING.search(text)
-    if found and (has_addressee or not programming or min(found)[0] < min(programming.start(), 20)):
-        return Kind(min(found)[1], "stated")
+    found = [(match.end(), match.start(), name) for name, kind in _PATTERNS.items() if (match := kind.search(text))]
+    programming = not has_addressee and _PROGRAMMING.search(text)
+    if found:
+        _, start, domain = min(found)
+        if domain == "crm.note" and has_addressee and not _CRM.search(text):
+            return Kind("email", "assumed")
+        # "Email Omar about the bug" is mail, and "fix the email bug" is not.
+        if not programming or _LEAD_IN.fullmatch(text[:start]):
+            return Kind(domain, "stated")
     too_short_to_tell = len(text.split()) < 3
-    if has_addressee or (not programming and (too_short_to_tell or _WRITING.search(text))):
+    if has_addressee or is_for_someone or (not programming and (too_short_to_tell or _WRITING.search(text))):
         return Kind("email", "assumed")
     return Kind(OTHER_WORK, "unknown")
 

@@ -50,7 +50,7 @@ def read_document(path: Path, encoding: str | None = None) -> dict[str, Any]:
         kind, (title, content) = "page", _read_markup(_decoded(data, encoding, declared and declared[1].decode()))
     else:
         kind, content = "document", _decoded(data, encoding)
-        title = heading[1] if (heading := re.match(r"\s*# +(.+)", content)) else ""
+        title = heading[1] if (heading := re.match(r"\s*#[^\S\n]+(.+)", content)) else ""
     if not content.strip():
         raise UnreadableError("It holds no text.")
     if len(content) > LONGEST_SOURCE:
@@ -67,9 +67,9 @@ def _decoded(data: bytes, encoding: str | None, declared: str | None = None) -> 
         text = "".join(file.lines())
     except LookupError:
         raise UnreadableError(f"{encoding or declared} is not an encoding that Python knows.") from None
-    if "\0" in text:
-        raise UnreadableError("It is not text. Athena reads text, Markdown, HTML and .eml files.")
     for number, line in enumerate(text.split("\n"), 1):
+        if "\0" in line:
+            raise UnreadableError(f"Line {number} holds a NUL byte, so the file is damaged or is not text.")
         if damage := file.damage_in(line):
             raise UnreadableError(f"Line {number}: {damage} Save it as UTF-8, or give --encoding.")
     return text

@@ -111,8 +111,10 @@ def _keys_of(profile: Profile) -> list[_Key]:
     addresses = [address.strip().lower() for address in profile.addresses]
     hosts = [found[1] for given in profile.domains if (found := _HOST.fullmatch(given.strip().lower()))]
     keys: list[_Key] = [("record", f"{profile.kind}:{profile.record_id}")] if profile.record_id else []
-    keys += [("address", address) for address in addresses if ADDRESS.fullmatch(address)]
-    keys += [("domain", host) for host in hosts if company_of(f"@{host}")]
+    if profile.kind == "person":
+        keys += [("address", address) for address in addresses if ADDRESS.fullmatch(address)]
+    elif profile.kind == "org":
+        keys += [("domain", host) for host in hosts if company_of(f"@{host}")]
     return list({(kind, value.casefold()): (kind, value) for kind, value in keys}.values())
 
 

@@ -7,6 +7,7 @@ import click
 from athena.agents import clients
 from athena.cli.output import json_option, print_json, say
 from athena.cli.service import connect
+from athena_host.errors import ServiceError
 from athena_host.home import Home
 
 _WHAT_IS_SHARED = """\
@@ -38,21 +39,26 @@ def command(
     changes = [clients.with_server(path, None if remove else clients.server_entry(home))]
     if hook or (remove and client == "claude-code"):
         changes.append(clients.with_hook(clients.hook_path(), None if remove else clients.hook_entry(home)))
-    shares = None if remove else _settle_sharing(client, share, may_ask=not as_json)
     for change in changes:
         change.apply()
     changed = [str(change.path) for change in changes if change.content is not None]
+    if not as_json:
+        done = f"{'Removed Athena from' if remove else 'Added Athena to'} {' and '.join(changed)}. Restart {client}."
+        say(done if changed else f"{path} needed no change.")
+    shares = None if remove else _settle_sharing(client, share, may_ask=not as_json)
     if as_json:
         print_json({"client": client, "config": str(path), "changed": changed, "shareValidatedRules": shares})
-    elif not changed:
-        say(f"{path} needed no change.")
-    else:
-        say(f"{'Removed Athena from' if remove else 'Added Athena to'} {' and '.join(changed)}. Restart {client}.")
 
 
-def _settle_sharing(client: str, share: bool | None, *, may_ask: bool) -> bool:
+def _settle_sharing(client: str, share: bool | None, *, may_ask: bool) -> bool | None:
     service = connect()
-    shares = bool(service.call("settings.get")["shareValidatedRules"])
+    try:
+        shares = bool(service.call("settings.get")["shareValidatedRules"])
+    except ServiceError as error:
+        if share is not None:
+            raise
+        say(f"{error.message} Then run this again to choose what agents may see.", color="yellow", err=True)
+        return None
     if share is None and may_ask and not shares:
         say(_WHAT_IS_SHARED)
         share = _asked("Share proven rules as they come?")
