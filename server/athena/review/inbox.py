@@ -85,7 +85,8 @@ class Inbox:
 
     def no_longer_measured(self, measured: Iterable[Entry], families: Collection[Family]) -> list[Entry]:
         present = {entry.id for entry in measured}
-        standing = (d for d in self.decisions.values() if d.item_id not in present and d.decision not in _PASSING)
+        gone = (d for d in self.decisions.values() if d.item_id not in present and d.decision not in _PASSING)
+        standing = (decision for decision in gone if self._stands(decision, decision.fingerprint))
         return [entry for entry in map(self.settled, standing) if entry and entry.family in families]
 
     def settled(self, decision: StoredDecision) -> Entry | None:

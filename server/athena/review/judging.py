@@ -111,6 +111,8 @@ def _decide(inbox: Inbox, entry: Entry, judgement: Judgement) -> Entry:
     store, item = inbox.store, entry.item
     if judgement.decision != "reopen" and judgement.fingerprint not in (None, entry.fingerprint):
         raise _changed()
+    if entry.decision and entry.decision.decision == judgement.decision and judgement.decision in item.actions:
+        return entry
     decider = Decider(store, "owner", inbox.now)
     effects = _act(decider, entry, judgement)
     effects.decisions = decider.made if judgement.decision != "reopen" else []

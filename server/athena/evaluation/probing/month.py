@@ -122,6 +122,6 @@ class _Simulation:
 
 
 def _fixed(text: str, fixes: Sequence[Fix]) -> str:
-    for fix in reversed(sorted(fixes, key=lambda fix: fix.start)):  # noqa: C413
+    for fix in sorted(fixes, key=lambda fix: fix.start)[::-1]:
         text = text[: fix.start] + fix.text + text[fix.end :]
     return text

@@ -1,5 +1,7 @@
 """Invented wording for the simulated writer."""
 
+from athena.learning.text.lexicon import words_in
+
 GREETINGS = ("Dear", "Hi"), ("Hello", "Hey"), ("Hi", "Hello")
 SIGN_OFFS = ("Best regards", "Cheers"), ("Sincerely", "Thanks"), ("Kind regards", "Best")
 
@@ -54,14 +56,18 @@ PLAIN = (
 )
 DATED = "Shall we speak on {day}?"
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday")
-THINGS = tuple(
-    "contract invoice roadmap pilot dashboard proposal checklist schedule licence report survey prototype handbook"
-    " estimate timeline template audit workshop catalogue forecast agenda budget manual summary diagram tender"
-    " brochure inventory questionnaire storyboard rota ledger syllabus blueprint warranty itinerary".split()
+THINGS = sorted(
+    words_in(
+        "contract invoice roadmap pilot dashboard proposal checklist schedule licence report survey prototype handbook"
+        " estimate timeline template audit workshop catalogue forecast agenda budget manual summary diagram tender"
+        " brochure inventory questionnaire storyboard rota ledger syllabus blueprint warranty itinerary"
+    )
 )
-TEAMS = tuple(
-    "finance design support security research marketing logistics procurement training engineering payroll"
-    " compliance facilities operations analytics recruiting".split()
+TEAMS = sorted(
+    words_in(
+        "finance design support security research marketing logistics procurement training engineering payroll"
+        " compliance facilities operations analytics recruiting"
+    )
 )
 NAMES = ("Ines", "Tomas", "Akira", "Leila", "Pavel", "Greta", "Omar", "Sunita", "Marek", "Chloe", "Dario", "Yuki")
 COMPANIES = ("alder", "birch", "cedar", "hazel", "larch", "maple")

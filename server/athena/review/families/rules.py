@@ -47,7 +47,8 @@ def approval_item(rule: Rule, now: float, reasons: Sequence[str] = (), *, needs_
 def stale(store: Store, now: float) -> Iterator[Item]:
     for rule in list(rule_book(store).live.values()):
         if rule.standing.status_at(now) == "stale":
-            material = [rule.standing.status, rule.ruling and rule.ruling.seq, _counterexamples(rule).bit_length()]
+            last_confirmed = rule.standing.stale_after if rule.standing.status != "stale" else None
+            material = [last_confirmed, rule.ruling and rule.ruling.seq, _counterexamples(rule).bit_length()]
             reasons = [rule.standing.reason_at(now), "It gives no fixes until it is confirmed."]
             yield _item(rule, material, reasons, _rulings(rule, "It still holds", "Retire it"), rule.confidence)
 
