@@ -152,6 +152,7 @@ async def test_only_really_showing_an_item_counts_and_the_first_time_is_kept(ser
 
 
 async def test_a_batch_of_writes_gives_one_notice(service, monkeypatch):
+    monkeypatch.setattr(notices, "BATCH_ENDS_AFTER", 3600)
     for number in range(5):
         await note(service, f"Rule number {number}")
         await service.call("learning.wait")

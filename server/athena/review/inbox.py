@@ -18,7 +18,7 @@ from athena.store.connection import Store, StoreError
 from athena.store.review import StoredDecision
 
 _PASSING = ("snooze", "reopen")
-_STATES: dict[Verb, State] = {
+STATES: dict[Verb, State] = {
     "approve": "approved",
     "reject": "rejected",
     "dismiss": "dismissed",
@@ -80,7 +80,7 @@ class Inbox:
         if decision and not self._stands(decision, fingerprint):
             decision = None
         return Entry(
-            item_id, fingerprint, family, item, mode, _STATES[decision.decision] if decision else "open", decision
+            item_id, fingerprint, family, item, mode, STATES[decision.decision] if decision else "open", decision
         )
 
     def no_longer_measured(self, measured: Iterable[Entry], families: Collection[Family]) -> list[Entry]:
@@ -100,7 +100,7 @@ class Inbox:
         item = Item(
             [], [], title, ["It needs no more attention."], refs, {}, 0.0, decision.rule_id, decision.instance_id
         )
-        mode, state = self.mode_of(family).mode, _STATES[decision.decision]
+        mode, state = self.mode_of(family).mode, STATES[decision.decision]
         return Entry(decision.item_id, decision.fingerprint, family, item, mode, state, decision)
 
     def record(self, entry: Entry) -> ReviewItem:

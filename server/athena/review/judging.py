@@ -11,7 +11,7 @@ from athena.probes.effects import take_back
 from athena.probes.responding import Responder
 from athena.review.families import FAMILIES
 from athena.review.families.rules import approval_item
-from athena.review.inbox import Entry, Inbox, family_of
+from athena.review.inbox import STATES, Entry, Inbox, family_of
 from athena.rules.book import rule_book
 from athena.rules.deciding import Decider
 from athena.rules.rule import Rule
@@ -44,13 +44,12 @@ def judge(inbox: Inbox, ref: str, judgement: Judgement) -> Entry:
 
 
 def _judge_item(inbox: Inbox, item_id: str, judgement: Judgement) -> Entry:
-    family, earlier = family_of(item_id), inbox.decisions.get(item_id)
-    entry = next((entry for entry in inbox.measure([family] if family else []) if entry.id == item_id), None)
+    entry, earlier = _find(inbox, item_id), inbox.decisions.get(item_id)
     if entry is None and earlier and earlier.decision != "reopen" and (settled := inbox.settled(earlier)):
         return _judge_settled(inbox, settled, judgement)
     shown = review.sighting(inbox.store, item_id)
     if entry is None:
-        was_an_item = family and (shown or judgement.fingerprint)
+        was_an_item = family_of(item_id) and (shown or judgement.fingerprint)
         raise _changed() if was_an_item else not_found("review item")
     if judgement.fingerprint is None and shown and judgement.decision == "approve":
         judgement = replace(judgement, fingerprint=shown.fingerprint)
@@ -80,7 +79,7 @@ def _judge_rule(inbox: Inbox, rule: Rule, judgement: Judgement) -> Entry:
     if not entries and judgement.decision in ("dismiss", "snooze"):
         raise AthenaError("conflict", "That rule is not in the inbox. It can be approved or rejected.")
     if not entries and _is_so_already(rule, judgement.decision, inbox.now):
-        return replace(entry, state="approved" if judgement.decision == "approve" else "rejected")
+        return replace(entry, state=STATES[judgement.decision])
     return _decide(inbox, entry, replace(judgement, fingerprint=None))
 
 
@@ -116,11 +115,15 @@ def _decide(inbox: Inbox, entry: Entry, judgement: Judgement) -> Entry:
     decider = Decider(store, "owner", inbox.now)
     effects = _act(decider, entry, judgement)
     effects.decisions = decider.made if judgement.decision != "reopen" else []
-    words = {name: getattr(judgement, name) for name in ("decision", "reason", "why", "until", "automatic")}
-    about = {"rule_id": item.rule_id, "instance_id": item.instance_id}
-    review.add_decision(
-        store, StoredDecision(entry.id, entry.fingerprint, at=inbox.now, effects=effects, **words, **about)
+    stored = StoredDecision(
+        item_id=entry.id,
+        at=inbox.now,
+        rule_id=item.rule_id,
+        instance_id=item.instance_id,
+        effects=effects,
+        **vars(replace(judgement, fingerprint=entry.fingerprint)),
     )
+    review.add_decision(store, stored)
     detail = {"reason": judgement.reason, "automatic": judgement.automatic}
     audit.add(store, "owner", f"review.{judgement.decision}", REF_PREFIX + entry.id, **detail)
     return _as_it_is_now(inbox, entry)
@@ -152,13 +155,15 @@ def _as_it_is_now(inbox: Inbox, entry: Entry) -> Entry:
     decision = review.latest_decision(inbox.store, entry.id)
     assert decision
     inbox.decisions[entry.id] = decision
-    if decision.decision == "reopen":
-        return next(
-            (each for each in inbox.measure([entry.family]) if each.id == entry.id), inbox.settled(decision) or entry
-        )
-    settled = inbox.settled(decision) or entry
+    if decision.decision == "reopen" and (again := _find(inbox, entry.id)):
+        return again
     has_ended = decision.until is not None and decision.until <= inbox.now
-    return replace(entry, decision=decision, state="open" if has_ended else settled.state)
+    return replace(entry, decision=decision, state="open" if has_ended else STATES[decision.decision])
+
+
+def _find(inbox: Inbox, item_id: str) -> Entry | None:
+    family = family_of(item_id)
+    return next((entry for entry in inbox.measure([family] if family else []) if entry.id == item_id), None)
 
 
 def _changed() -> AthenaError:

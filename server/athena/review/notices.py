@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from athena.store import review
 from athena.store.connection import Store
 
-BATCH_ENDS_AFTER = 10.0
-"""Seconds without a write."""
+BATCH_ENDS_AFTER = 2.0
+"""Seconds without a write. The extension asks for the badge three seconds after its last."""
 
 
 def give_notice(store: Store, fingerprints: Mapping[str, str], now: float) -> bool:

@@ -1,5 +1,6 @@
 """Show today's budget of questions, and answer one."""
 
+import sys
 from typing import Any
 
 import click
@@ -45,7 +46,7 @@ def ask(as_json: bool) -> None:
         print_json(asked)
     elif asked["probe"] is None:
         say("Athena has no question. One comes after you correct a draft.")
-    elif click.get_text_stream("stdin").isatty():
+    elif sys.stdin.isatty():
         converse(service, asked["probe"])
     else:
         show_question(asked["probe"])

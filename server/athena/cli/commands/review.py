@@ -24,7 +24,7 @@ _why_option = click.option("--why", help="Your own words, kept as they are.")
 @click.option("--limit", type=click.IntRange(1), help="The most to list.  [default: 20; with --json, all]")
 @json_option
 @click.pass_context
-def command(ctx: click.Context, limit: int | None, as_json: bool, **query: Any) -> None:
+def command(ctx: click.Context, /, limit: int | None, as_json: bool, **query: Any) -> None:
     """List the review inbox, the most pressing first. `--state all` includes decided items and every family."""
     if ctx.invoked_subcommand:
         return
