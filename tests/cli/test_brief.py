@@ -4,6 +4,7 @@ import pytest
 
 from athena.cli.briefing import fixed
 from tests.support.corrections import correction
+from tests.support.events import days_ago
 from tests.support.workspace import Workspace
 
 DRAFT = "Hi Zoë 🙂,\n\nThe contract is ready.\n\nBest regards,\nRobin"
@@ -31,6 +32,11 @@ def test_brief_fixes_a_draft_as_windows_saves_it(athena, encoding):
 def test_brief_reads_stdin_and_keeps_to_the_domain_asked_for(athena):
     assert athena.json("brief", "--draft", "-", stdin=DRAFT)["fixes"]
     assert athena.json("brief", "--draft", "-", "--domain", "crm.note", stdin=DRAFT)["rules"] == []
+
+
+def test_brief_reads_the_task_unless_the_situation_is_spelled_out(athena):
+    assert athena.json("brief", "Log a call in HubSpot")["rules"] == []
+    assert athena.json("brief", "Log a call in HubSpot", "--facet", "reply=true", "--as-of", days_ago(0))["rules"]
 
 
 @pytest.mark.parametrize(

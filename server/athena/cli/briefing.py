@@ -28,15 +28,17 @@ def show_brief(brief: dict[str, Any]) -> None:
     for rule in brief["rules"]:
         say(f"  - {rule['rule']}")
         say(f"    {rule['status']}, from {count(rule['supportCount'], 'edit')}. {rule['appliesBecause']}")
-        for boundary in rule["boundaries"]:
-            say(f"    Except: {boundary}")
-    _show_list("Facts", [f"{fact['statement']} ({fact['ref']})" for fact in brief["facts"]])
+    _show_list("Facts", [_describe_fact(fact) for fact in brief["facts"]])
     _show_list("Do not assume", brief["doNotAssume"])
     _show_list("Open questions", brief["openQuestions"])
     _show_list("Check by hand", [flag["message"] for flag in brief["flags"]])
     say(f"\nReadiness: {brief['readiness'].replace('_', ' ')}")
     if brief["truncated"]:
         say("The brief was too long, and some of it was left out.")
+
+
+def _describe_fact(fact: dict[str, Any]) -> str:
+    return f"{fact['statement']} ({'may be out of date; ' if fact['stale'] else ''}{fact['ref']})"
 
 
 def _show_list(heading: str, lines: list[str]) -> None:

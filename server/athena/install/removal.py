@@ -26,6 +26,7 @@ OUR_FILES = (
     "backup.working*",
     "endpoint.json*",
     "key-change.json*",
+    "model.key*",
     "provision.lock",
     "service.lock",
     "service.log*",

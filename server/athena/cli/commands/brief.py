@@ -7,6 +7,7 @@ from typing import IO, Any
 import click
 
 from athena.cli.briefing import fixed, show_brief, show_text
+from athena.cli.moments import as_of_option
 from athena.cli.output import json_option, print_json, say
 from athena.cli.service import connect
 
@@ -39,9 +40,16 @@ def _read_draft(_ctx: click.Context, _option: click.Parameter, file: IO[bytes] |
         raise click.BadParameter(f"{file.name} is not text in UTF-8 or UTF-16. Save it as UTF-8.") from None
 
 
+def _circumstances(task: str, domain: str | None, to: list[Any], sender: str | None, **more: Any) -> dict[str, Any]:
+    """Unless an option needs a whole situation, the service reads the domain and the people from the task's words."""
+    if sender or any(more.values()):
+        return {"situation": {"summary": task, "domain": domain or "email", "to": to, "from": sender, **more}}
+    return {"domain": domain, "to": to}
+
+
 @click.command()
 @click.argument("task", default="Write an email")
-@click.option("--domain", default="email", show_default=True, help="The kind of work, such as email or crm.note.")
+@click.option("--domain", help="The kind of work, such as email or crm.note. Left out, it is read from TASK.")
 @click.option(
     "--to", multiple=True, callback=_read_recipients, metavar="ADDRESS", help='A recipient, or "Name <address>".'
 )
@@ -52,16 +60,17 @@ def _read_draft(_ctx: click.Context, _option: click.Parameter, file: IO[bytes] |
 )
 @click.option("--draft", type=click.File("rb"), callback=_read_draft, help="A text file to fix, or - for stdin.")
 @click.option("--subject", help="The draft's subject.")
+@as_of_option
 @json_option
-def command(
-    task: str, draft: str | None, subject: str | None, sender: str | None, as_json: bool, **situation: Any
-) -> None:
+def command(task: str, draft: str | None, subject: str | None, as_of: str | None, as_json: bool, **told: Any) -> None:
     """Show the rules that apply to TASK and, given a draft, the draft with their fixes.
+
+    With --from, --app or --facet, nothing is read from TASK, and the domain is email unless you name another.
 
     \b
     athena brief "Follow up on the quote" --to "Dana Cole <dana@client.example>" --draft draft.txt
     """
-    params: dict[str, Any] = {"task": task, "situation": {"summary": task, "from": sender, **situation}}
+    params: dict[str, Any] = {"task": task, "at": as_of, **_circumstances(task, **told)}
     fields = {} if subject is None else {"subject": subject}
     if draft is not None or fields:
         params["draft"] = {"mediaType": "text/plain", "content": draft or "", "fields": fields}
