@@ -84,6 +84,18 @@ async def test_a_snippet_is_taken_from_where_the_word_is(service, word, query):
     assert f"Here: {word}." in (await snippets(service, query))[0]
 
 
+async def test_a_rebuild_makes_every_index_again(service):
+    await service.call("record", mail_to("kim@gmail.com", "Kim Quokka"))
+    await service.call("objects.upsert", {"items": [{"name": "Lee", "properties": {"pet": "quokka"}}]})
+    await add_source(service, "A quokka.")
+    before = await service.items("search", {"query": "quokka"})
+    for index in ("instance", "passage", "alias", "fact"):
+        service.store.execute(f"DELETE FROM {index}_words")
+
+    await service.call("rebuild")
+    assert (await service.items("search", {"query": "quokka"}), len(before)) == (before, 4)
+
+
 async def test_erasure_leaves_no_token_in_the_index(service):
     await notes(service, [f"Other mail {n}" for n in range(30)])
     receipt = await note(service, "quokka")

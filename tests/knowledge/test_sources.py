@@ -112,6 +112,19 @@ def test_ordinary_business_text_is_not_held(text):
     assert not addresses_a_model(text)
 
 
+async def test_a_passage_is_found_by_its_headings_and_quoted_under_them(service):
+    await add_source(
+        service, "# Handbook\n## Enterprise\n### Price\n90 a seat.\n## Starter\n### Price\n10 a seat.", shared=True
+    )
+
+    best = (await agent_brief(service, "Email the Starter price"))["facts"][0]
+    assert (best["statement"], best["source"], best["ref"][-5:]) == (
+        "10 a seat.",
+        "Handbook › Starter › Price",
+        "#L7-7",
+    )
+
+
 async def test_an_agent_reads_a_long_source_in_parts_and_never_learns_its_path(service, tmp_path):
     lines = [f"Line {number} " + "word " * 40 for number in range(400)]
     ref = (await add_file(service, tmp_path / "long.txt", "\n".join(lines) + "end", visibility="derived"))["source"][

@@ -79,7 +79,8 @@ def _add_passages(cited: Cited, reader: Reader, task: str, topic: list[Term]) ->
     for each in relevant[:_MOST_PASSAGES]:
         passage = passages.get(reader.store, each.key)
         if passage and (source := sources.added(reader.store, passage.source_id)):
-            _add(cited, Fact(statement=passage.text, ref=passage.ref, stale=is_stale(source), source=source.title))
+            place = " › ".join(filter(None, (source.title, passage.heading)))
+            _add(cited, Fact(statement=passage.text, ref=passage.ref, stale=is_stale(source), source=place))
     cited.left_out += max(0, len(relevant) - _MOST_PASSAGES)
 
 

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from athena.knowledge.freshness import is_stale
+from athena.knowledge.indexing import index_row
 from athena.knowledge.reader import Reader
 from athena.knowledge.splitting import Paragraph, paragraphs, passages_in
 from athena.knowledge.steering import addresses_a_model
-from athena.knowledge.words import tokens_of
 from athena.model.base import Visibility, as_optional_time, as_time
 from athena.model.errors import AthenaError, not_found
 from athena.model.knowledge import AccessState, ListedSource, OpenedSource, Source
 from athena.model.refs import Ref
-from athena.store import audit, passages, search, sources
+from athena.store import audit, passages, sources
 from athena.store.connection import Store
 from athena.store.sources import AddedSource
 
@@ -45,22 +45,22 @@ def add_source(store: Store, source: Source) -> None:
 
 def indexing(store: Store, source: Source) -> Iterator[Callable[[], None]]:
     """Short steps that make a source's passages. Text that addresses a model is held back."""
-    heading = ""
+    headings: dict[int, str] = {}
     for paragraph in paragraphs(source.content):
         if addresses_a_model(paragraph.text):
             yield partial(passages.hold, store, source.id, paragraph.span)
-        elif paragraph.is_heading:
-            heading = paragraph.text
+        elif heading := paragraph.heading:
+            headings = {level: words for level, words in headings.items() if level < heading[0]} | dict([heading])
         else:
-            yield from _passage_steps(store, source, paragraph, heading)
+            section = " › ".join(words for words in headings.values() if words != source.title)
+            yield from _passage_steps(store, source.id, paragraph, section)
 
 
-def _passage_steps(store: Store, source: Source, paragraph: Paragraph, heading: str) -> Iterator[Callable[[], None]]:
+def _passage_steps(store: Store, source_id: str, paragraph: Paragraph, heading: str) -> Iterator[Callable[[], None]]:
     def add(lines: passages.Lines, text: str) -> None:
         # It may have been revoked, replaced or erased since the step before.
-        if (now := sources.added(store, source.id)) and now.access_state != "revoked" and not now.replaced:
-            tokens = tokens_of(f"{source.title}\n{heading}\n{text}")
-            search.put(store, "passage_words", passages.add(store, source.id, lines, text), tokens)
+        if (now := sources.added(store, source_id)) and now.access_state != "revoked" and not now.replaced:
+            index_row(store, "passage_words", passages.add(store, source_id, lines, heading, text))
 
     return (partial(add, lines, text) for lines, text in passages_in(paragraph))
 
@@ -97,7 +97,7 @@ def release(store: Store, source: AddedSource) -> None:
         raise AthenaError("conflict", "No line of that source is held for review.")
     for paragraph in paragraphs(whole.content):
         if paragraph.span in held:
-            for step in _passage_steps(store, whole, paragraph, ""):
+            for step in _passage_steps(store, whole.id, paragraph, ""):
                 step()
     passages.release(store, source.id)
     audit.add(store, "owner", "source.release", str(Ref("source", source.id)))

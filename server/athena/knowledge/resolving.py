@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from athena.knowledge.indexing import index_row
 from athena.knowledge.profiles import ADDRESS, profiles_in
-from athena.knowledge.words import fold, tokens_of, words_of
+from athena.knowledge.words import fold, words_of
 from athena.learning.conditions import company_of
 from athena.model.knowledge import AliasKind, Profile
-from athena.store import facts, objects, search
+from athena.store import facts, objects
 from athena.store.connection import Store
 from athena.store.facts import StoredFact
 from athena.store.instances import StoredInstance
@@ -29,7 +30,7 @@ def resolve_instance(store: Store, instance: StoredInstance) -> None:
 
 
 def add_fact(store: Store, fact: StoredFact) -> None:
-    search.put(store, "fact_words", facts.add(store, fact), tokens_of(fact.value))
+    index_row(store, "fact_words", facts.add(store, fact))
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ class Resolver:
             folded = fold(value) if kind == "name" else value.casefold()
             head = next(iter(words_of(value)), "")
             seq = objects.add_alias(self.store, object_seq, kind, value, folded, head, self.at, kept=not self.instance)
-            search.put(self.store, "alias_words", seq, () if kind == "record" else tokens_of(value))
+            index_row(self.store, "alias_words", seq)
         else:
             seq = known.seq
             if self.at < known.first_seen_at:

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from athena.store.passages import Lines
 
 _PASSAGE_LENGTH = 500
-_HEADING = re.compile(r" {0,3}#{1,6}\s+\S")
+_LONGEST_HEADING = 200
+_HEADING = re.compile(r" {0,3}(#{1,6})\s+(\S.*)")
 _RULE = re.compile(r"\s*([-=*_~`])\1{2,}\s*")
 
 
@@ -28,8 +29,10 @@ class Paragraph:
         return "\n".join(self.lines)
 
     @property
-    def is_heading(self) -> bool:
-        return len(self.lines) == 1 and len(self.lines[0]) < 200 and bool(_HEADING.match(self.lines[0]))
+    def heading(self) -> tuple[int, str] | None:
+        """Its level and words, if it is one."""
+        found = _HEADING.match(self.lines[0]) if len(self.lines[0]) <= _LONGEST_HEADING else None
+        return (len(found[1]), found[2].strip()) if found else None
 
 
 def paragraphs(content: str) -> Iterator[Paragraph]:

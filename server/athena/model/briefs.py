@@ -62,7 +62,7 @@ class Fact(Record):
     ref: str
     stale: bool = False
     source: str | None = None
-    """The title of the source that the statement quotes."""
+    """The title and headings under which a source says this."""
 
 
 class Omitted(Record):

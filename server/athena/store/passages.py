@@ -16,6 +16,7 @@ class Passage:
     source_id: str
     first_line: int
     last_line: int
+    heading: str
     text: str
 
     @property
@@ -23,8 +24,10 @@ class Passage:
         return str(Ref("source", self.source_id, (self.first_line, self.last_line)))
 
 
-def add(store: Store, source_id: str, lines: Lines, text: str) -> int:
-    return store.insert("passages", source_id=source_id, first_line=lines[0], last_line=lines[1], text=text)
+def add(store: Store, source_id: str, lines: Lines, heading: str, text: str) -> int:
+    return store.insert(
+        "passages", source_id=source_id, first_line=lines[0], last_line=lines[1], heading=heading, text=text
+    )
 
 
 def get(store: Store, seq: int) -> Passage | None:

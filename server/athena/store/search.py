@@ -10,13 +10,31 @@ from typing import Literal
 from athena.model.base import Visibility
 from athena.store.connection import Store
 
-Index = Literal["instance_words", "passage_words", "alias_words", "fact_words"]
+RowIndex = Literal["passage_words", "alias_words", "fact_words"]
+Index = RowIndex | Literal["instance_words"]
 Zones = Sequence[Visibility]
 
 IN_ZONES = "IN (SELECT value FROM json_each(?))"
 READABLE_FACTS = f"""CROSS JOIN objects ON objects.seq = object_seq LEFT JOIN sources ON sources.id = source_id
     WHERE objects.visibility {IN_ZONES}
     AND (source_id IS NULL OR (access_state != 'revoked' AND sources.visibility {IN_ZONES}))"""
+
+
+_INDEXED: dict[RowIndex, tuple[str, str]] = {
+    "passage_words": ("passages", "(SELECT title FROM sources WHERE id = source_id) || ' ' || heading || ' ' || text"),
+    "alias_words": ("aliases", "iif(kind = 'record', '', value)"),
+    "fact_words": ("facts", "value"),
+}
+
+
+def text_to_index(store: Store, index: RowIndex, seq: int) -> str | None:
+    table, text = _INDEXED[index]
+    found: str | None = store.value(f"SELECT {text} FROM {table} WHERE seq = ?", (seq,))
+    return found
+
+
+def rows_to_index(store: Store) -> list[tuple[RowIndex, int]]:
+    return [(index, seq) for index, (table, _) in _INDEXED.items() for seq in store.column(f"SELECT seq FROM {table}")]
 
 
 def put(store: Store, index: Index, seq: int, tokens: Iterable[str]) -> None:

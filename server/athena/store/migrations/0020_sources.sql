@@ -16,6 +16,7 @@ CREATE TABLE passages (
     source_id TEXT NOT NULL REFERENCES sources (id) ON DELETE CASCADE,
     first_line INTEGER NOT NULL,
     last_line INTEGER NOT NULL,
+    heading TEXT NOT NULL,
     text TEXT NOT NULL
 ) STRICT;
 CREATE INDEX passages_by_source ON passages (source_id);
