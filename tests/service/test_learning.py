@@ -114,3 +114,9 @@ async def test_practice_learns_a_rule_and_stores_nothing(service):
     result = await service.call("practice.run", {"edits": edits, "situation": situation(), "draft": artifact(mail())})
     assert fixed(mail(), result["fixes"]) == mail(0, "Cheers")
     assert await service.items("instances.list") == await service.items("rules.list") == []
+
+
+async def test_rules_can_be_listed_when_their_timer_runs_past_the_last_year_allowed(service):
+    await service.learn(corrections(6, emittedAt="2999-12-31T23:59:59-23:59"))
+    (rule,) = await service.served_rules()
+    assert rule["staleAfter"].startswith("3000-")

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, StringConstraints
+from pydantic import AwareDatetime, BaseModel, ConfigDict, StringConstraints, WrapValidator
 from pydantic.alias_generators import to_camel
 from ulid import ULID
 
@@ -38,13 +39,15 @@ class Nothing(Record):
     """The parameters or result of an operation that has none."""
 
 
-def _within_reckoning(time: datetime) -> datetime:
-    if not 1971 <= time.year <= 2999:
+def _within_reckoning(given: object, parse: Callable[[object], datetime]) -> datetime:
+    """Bounds what callers send, with room to spare for the times that Athena works out from it."""
+    time = parse(given)
+    if not isinstance(given, datetime) and not 1971 <= time.year <= 2999:
         raise ValueError("the year must be from 1971 to 2999")
     return time
 
 
-Time = Annotated[AwareDatetime, AfterValidator(_within_reckoning)]
+Time = Annotated[AwareDatetime, WrapValidator(_within_reckoning)]
 Identifier = Annotated[str, StringConstraints(min_length=1, max_length=1_000)]
 Line = Annotated[str, StringConstraints(max_length=2_000)]
 Prose = Annotated[str, StringConstraints(max_length=65_536)]
