@@ -3,6 +3,7 @@
 import { deliveryState, discardFailed, retryAll } from "./delivery.js";
 import { request } from "./gateway.js";
 import { changePreferences, pause, readPreferences, setConsent } from "./preferences.js";
+import { closeQuestion } from "./questions.js";
 import { describeTab, reportTab, siteTabs } from "./tabs.js";
 import { currentProblem, refreshReviewCount } from "./toolbar.js";
 
@@ -54,6 +55,8 @@ async function overview() {
 export const ownerRequests = {
   async call({ op, params }) {
     const result = await request("owner", op, params);
+    // A waiting question may quote what has just been erased.
+    if (op === "forget" && !params.dryRun) for (const { tabId } of await siteTabs()) await closeQuestion(tabId);
     refreshReviewCount();
     return result;
   },

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.gmail_page import Gmail
 from tests.browser.hubspot_page import HubSpot
 from tests.support.browser import axe_violations, press, screenshot
-from tests.support.events import corrections
+from tests.support.events import corrections, event
 
 DRAFT = "Hi Dana,\n\nYou can utilize the sandbox. We can refund the fee.\n\nBest regards,\nRobin"
 MARKUP = "<img src=x onerror=alert(1)> <b>bold</b>"
@@ -23,8 +23,8 @@ def write_replacement(workspace, phrase, to, **more):
 def rules(module_browser):
     """A learned sign-off, a safe replacement, and one that changes the meaning."""
     workspace = module_browser.workspace
-    for event in corrections(6):
-        workspace.call("record", event)
+    for correction in corrections(6):
+        workspace.call("record", correction)
     write_replacement(workspace, "utilize", "use")
     write_replacement(workspace, "can refund", "cannot refund")
     workspace.call("learning.wait")
@@ -112,6 +112,21 @@ def test_a_rule_for_one_company_comes_and_goes_with_the_recipient(gmail, workspa
     expect(row(card, "test site")).to_have_count(0)
     compose.frame.locator("[name=to] input").fill("dana@acme.example")
     expect(row(card, "test site")).to_contain_text("acme.example")
+
+
+def test_facts_about_the_recipient_are_shown_with_their_source(gmail, workspace):
+    address = "dana@known.example"
+    situation = {"summary": "a mail", "domain": "email", "to": [{"address": address, "name": "Dana Reyes"}]}
+    workspace.call("record", event("Hello.", "Hello.", situation=situation))
+    workspace.call("learning.wait")
+    workspace.call("facts.add", {"ref": address, "attribute": "title", "value": "Head of Procurement"})
+    _, card = opened(gmail, "Hi Dana,\n\nYou can utilize it.\n\nCheers,\nRobin", to=[address])
+    fact = card.locator(".facts li", has_text="Head of Procurement")
+    fact.scroll_into_view_if_needed()
+    screenshot(gmail.page, "card-facts")
+    with gmail.browser.context.expect_page() as source:
+        press(fact, "Source")
+    expect(source.value.get_by_text("Dana Reyes").first).to_be_visible()
 
 
 def test_fixes_apply_singly_or_all_together(gmail):

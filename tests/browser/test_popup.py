@@ -49,6 +49,7 @@ def test_the_last_capture_is_shown_and_can_be_forgotten(browser, workspace):
     gmail = Gmail(browser).turned_on()
     send_correction(gmail)
     instance = gmail.only_record()
+    browser.card(gmail.page, name="corner")
     popup = open_popup(browser)
     expect(popup.locator("#state")).to_have_text("Working")
     expect(popup.locator("#last")).to_contain_text(instance["situation"]["summary"])
@@ -60,6 +61,16 @@ def test_the_last_capture_is_shown_and_can_be_forgotten(browser, workspace):
     press(popup, "Forget")
     expect(popup.locator("#last")).to_contain_text("Forgotten")
     assert instance["id"] not in [one["id"] for one in workspace.items("instances.list")]
+    browser.until(lambda: not browser.frames(gmail.page, "corner"))
+
+
+def test_the_popup_works_when_opened_from_the_toolbar(browser):
+    gmail = Gmail(browser).turned_on()
+    gmail.page.bring_to_front()
+    browser.worker.evaluate("chrome.action.openPopup()")
+    text = "chrome.extension.getViews({ type: 'popup' })[0]?.document.body?.innerText ?? ''"
+    browser.until(lambda: re.search("Last captured.*sam@seller.example.*Report this page", browser.run(text), re.S))
+    browser.run("chrome.extension.getViews({ type: 'popup' })[0].close()")
 
 
 @pytest.mark.parametrize(("button", "words"), [("Pause for an hour", r"until \d"), ("Pause for good", "until you")])
