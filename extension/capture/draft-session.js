@@ -11,6 +11,7 @@ import { contain, debounced, guarded, listen, observe } from "./guard.js";
 import { baselineOf } from "./ledger.js";
 import { forget, recall, remember } from "./memory.js";
 import { newHistory, pack, unpack } from "./saved-draft.js";
+import { addressesIn } from "./text.js";
 import { Tracker } from "./tracker.js";
 
 /** @import { Account } from "../shared/link.js" */
@@ -111,17 +112,21 @@ export class DraftSession {
     this.ending.expect(record, options);
   }
 
-  /** Notes a press of Discard. */
-  expectDiscard() {
+  /**
+   * Notes a press of Discard.
+   * @param {{mayReturn?: boolean, within?: number}} [options] `mayReturn`: the site may have kept it.
+   */
+  expectDiscard({ mayReturn = false, within } = {}) {
     const [frozen, id] = [this.#tracker.freeze(), this.composer.id()];
-    this.ending.expect(async () => {
-      this.#concluded = true;
-      await forget(this.#account, id, this.#history.draftKey);
+    const abandon = async () => {
+      this.#concluded = !mayReturn;
+      if (!mayReturn) await forget(this.#account, id, this.#history.draftKey);
       await this.#advisor?.idle();
       const briefId = this.#advisor?.briefId;
       if (!briefId || !baselineOf(frozen()) || this.#history.skipped) return;
       await this.#account?.queue("outcome", { briefId, result: "abandoned" });
-    });
+    };
+    this.ending.expect(abandon, { within, sends: false });
   }
 
   #watchSurroundings() {
@@ -245,8 +250,10 @@ export class DraftSession {
     if (!this.#tracker.isSettled) return this.#afterPause();
     this.#fields.sync();
     const { ledger } = this.#tracker;
-    const history = { ...this.#fullHistory(), ...(!baselineOf(ledger) && { fields: {} }) };
-    const saved = pack(ledger, history, { audience: audienceOf(this.#situation()) });
+    const [situation, hasText] = [this.#situation(), baselineOf(ledger) !== ""];
+    const history = { ...this.#fullHistory(), ...(!hasText && { fields: {} }) };
+    const saved = pack(ledger, history, { audience: audienceOf(situation) });
+    if (hasText) saved.addresses = addressesOf(situation, this.#fields.read());
     remember(this.#account, this.composer.id(), saved).catch(contain);
   }
 
@@ -259,4 +266,12 @@ export class DraftSession {
 /** @param {Situation} situation */
 function audienceOf(situation) {
   return situation.to?.[0]?.address ?? situation.threadId ?? "";
+}
+
+/**
+ * @param {Situation} situation
+ * @param {Record<string, string>} fields
+ */
+function addressesOf({ from = "", to = [] }, { cc = "" }) {
+  return addressesIn([from, ...to.map(({ address }) => address), cc].join(" "));
 }

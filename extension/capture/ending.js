@@ -9,6 +9,7 @@ import { guarded, listen, observe, observeSize } from "./guard.js";
 /**
  * @typedef {object} Attempt
  * @property {() => unknown} commit Records the send or the discard.
+ * @property {boolean} sends
  * @property {number} at
  * @property {number} expires
  * @property {number} doubtedUntil Until then, going away counts only with the site's own word.
@@ -56,22 +57,22 @@ export class Ending {
     return this.#pending()?.at ?? -Infinity;
   }
 
-  /** Whether a press that happens now is only the rest of the pending one. */
+  /** Whether a press that happens now is only the rest of a pending send. */
   get justPressed() {
     const attempt = this.#pending();
-    return attempt?.doubtedUntil === 0 && performance.now() - attempt.at < SAME_PRESS_MS;
+    return Boolean(attempt?.sends) && attempt?.doubtedUntil === 0 && performance.now() - attempt.at < SAME_PRESS_MS;
   }
 
   /**
    * Notes a press that should end the draft.
    * @param {() => unknown} commit
-   * @param {{within?: number, unsure?: boolean}} [options] `unsure`: it may have been Cancel.
+   * @param {{within?: number, unsure?: boolean, sends?: boolean}} [options] `unsure`: it may have been Cancel.
    */
-  expect(commit, { within = SEND_WINDOW_MS, unsure = false } = {}) {
+  expect(commit, { within = SEND_WINDOW_MS, unsure = false, sends = true } = {}) {
     this.cancel();
     const at = performance.now();
     const doubt = { doubtedUntil: unsure ? Infinity : 0, emptyingSuffices: unsure, proven: false };
-    this.#attempt = { commit, at, expires: at + within, ...doubt };
+    this.#attempt = { commit, sends, at, expires: at + within, ...doubt };
     this.#hadText = !this.#presence.isEmpty();
     const { editor } = this.#presence;
     const signal = AbortSignal.any([this.#watch.signal, this.#signal]);

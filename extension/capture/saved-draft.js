@@ -27,6 +27,7 @@ import { hashOf, shareIn, withoutSpace } from "./text.js";
  * @property {Record<"all" | "added" | "lost", number[]>} sketch Of the text, and of the person's changes.
  * @property {number} audience A hash of who it is for.
  * @property {number | null} sentAt
+ * @property {string[]} [addresses] Kept with any text, so that exclusions and Forget can find it.
  *
  * @typedef {{id: string, text: string, audience: string}} Opening
  */
@@ -90,6 +91,7 @@ export function withoutText(saved) {
   const skipped = saved.history.skipped || isEdited(saved);
   return {
     ...saved,
+    addresses: undefined,
     history: { ...saved.history, fields: {}, source: null, skipped },
     pieces: living.map(({ origin, length }) => ({ origin: skipped ? "own" : origin, length })),
   };

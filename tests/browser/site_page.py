@@ -99,3 +99,9 @@ class Editing:
 
 def texts(instance):
     return instance["before"]["content"], instance["after"]["content"]
+
+
+def watch_queue(browser):
+    """Return a function that gives the parameters of each request with some op that pages queue from now on."""
+    browser.run("self.queued = []; chrome.runtime.onMessage.addListener(({ body }) => { queued.push(body); })")
+    return lambda op: browser.run("(op) => queued.filter((body) => body?.op === op).map((body) => body.params)", op)

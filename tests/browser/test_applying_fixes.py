@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gmail_page import Gmail
 from tests.browser.hubspot_page import HubSpot
-from tests.browser.site_page import texts
+from tests.browser.site_page import texts, watch_queue
 from tests.support.browser import press, screenshot
 from tests.support.events import event, mail
 
@@ -106,16 +106,14 @@ def test_a_fix_that_would_destroy_a_link_is_not_offered(browser):
 
 def test_a_discarded_draft_is_an_abandoned_outcome(browser):
     gmail = Gmail(browser).turned_on()
-    browser.worker.evaluate(
-        "() => { self.queued = []; chrome.runtime.onMessage.addListener(({ body }) => { queued.push(body); }); }"
-    )
+    queued = watch_queue(browser)
     for discard in [lambda one: one.press("Verwerfen"), lambda one: one.editor.press("Control+Shift+D")]:
         compose = gmail.compose(DRAFT)
         card_with_fixes(gmail)
         discard(compose)
         browser.until(lambda: not gmail.underlined())
     gmail.assert_nothing_recorded()
-    outcomes = browser.worker.evaluate("queued.filter((body) => body?.op === 'outcome').map((body) => body.params)")
+    outcomes = queued("outcome")
     assert [outcome["result"] for outcome in outcomes] == ["abandoned"] * 2
     assert len({outcome["briefId"] for outcome in outcomes}) == 2
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.gmail_page import Gmail
-from tests.browser.site_page import DRAFT, texts
+from tests.browser.site_page import DRAFT, texts, watch_queue
 
 EDITED = DRAFT.replace("Dear", "Hi")
 OWN = "I wrote all of this mail myself."
@@ -220,3 +220,14 @@ def test_a_proofreaders_changes_on_several_lines_leave_the_persons_edit_theirs(g
     compose.call("write", proofread.replace("Best regards", "Cheers"))
     compose.send()
     assert texts(gmail.only_record()) == (proofread, proofread.replace("Best regards", "Cheers"))
+
+
+def test_the_service_keeps_a_baseline_with_its_addresses_and_nothing_that_was_typed(gmail, browser):
+    queued = watch_queue(browser)
+    compose = gmail.compose(to=["dana@buyer.example"], cc=["boss@seller.example"])
+    compose.replace("Monday", "Whitsun")
+    gmail.pause()
+    kept = queued("baseline.put")
+    assert kept[-1]["baseline"]["addresses"] == ["sam@seller.example", "dana@buyer.example", "boss@seller.example"]
+    assert "Monday" in str(kept[-1])
+    assert "Whitsun" not in str(kept)

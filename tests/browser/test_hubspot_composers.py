@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.hubspot_page import NOTE, HubSpot
-from tests.browser.site_page import texts
+from tests.browser.site_page import texts, watch_queue
 
 EDITED = NOTE.replace("Friday", "Monday")
 
@@ -77,3 +77,11 @@ def test_own_notes_cancelled_notes_and_breezes_prompt_are_not_recorded(hubspot):
     hubspot.paste("Summarise this record for me please")
     chat.get_by_text("Enregistrer").click()
     hubspot.assert_nothing_recorded()
+
+
+def test_a_cancelled_draft_is_an_abandoned_outcome(hubspot, browser):
+    queued = watch_queue(browser)
+    hubspot.compose()
+    hubspot.pause()
+    hubspot.press("Annuler")
+    assert [outcome["result"] for outcome in browser.until(lambda: queued("outcome"))] == ["abandoned"]

@@ -109,8 +109,8 @@ def test_a_learned_value_is_offered_beside_its_property_and_applied(hubspot, bro
     hubspot.recorded(6)
     browser.workspace.call("learning.wait")
 
-    hubspot.show({"name": "Next firm", "country": "United States"}, company(99))
-    hubspot.control("country").click()
+    hubspot.show({"name": "Next firm", "country": "United States"}, company(99), clickToEdit=True)
+    hubspot.page.get_by_text("United States").click()
     card = browser.open_card(hubspot.page)
     card.get_by_role("button", name="Apply", exact=True).wait_for()
     screenshot(hubspot.page, "hubspot-property")

@@ -12,6 +12,7 @@ import { noteOpener } from "./situation.js";
 const BREEZE_CREDIT_MS = 60_000;
 const PICKER_CREDIT_MS = 10_000;
 const UNHOOKED_SAVE_MS = 5000;
+const CANCEL_MS = 1000;
 const NAVIGATION_MS = 500;
 const ECHO_LENGTH = 40;
 
@@ -96,7 +97,10 @@ export class ComposerGestures {
     if (/discard|delete|trash/.test(hook)) return session.expectDiscard();
     const hasKnownSave = [...root.querySelectorAll(HUBSPOT.save)].some((one) => one.checkVisibility());
     if (/\b(send|save|submit)\b/.test(hook) && !hasKnownSave) return session.expectSend();
-    if (hasKnownSave || /cancel|close/.test(hook) || !maySave(button)) return session.ending.cancel();
+    if (/cancel/.test(hook) || (hasKnownSave && maySave(button))) {
+      return session.expectDiscard({ mayReturn: true, within: CANCEL_MS });
+    }
+    if (hasKnownSave || hook.includes("close") || !maySave(button)) return session.ending.cancel();
     const rivals = [...root.querySelectorAll(HUBSPOT.button)].filter(maySave);
     const unsure = rivals.length > 1 && !button.matches("[type=submit], [class*=primary]");
     session.expectSend({ within: UNHOOKED_SAVE_MS, unsure });

@@ -94,7 +94,7 @@ export function optionValue(option) {
 export async function writeProperty(find, value) {
   let control = find();
   if (control && !boxOf(control)) {
-    await press(control);
+    await press(control.firstElementChild ?? control);
     control = find();
   }
   const box = control && boxOf(control);

@@ -103,7 +103,7 @@ export class PropertyGestures {
     const target = targetOf(event);
     if (!target || target.localName.startsWith("athena-") || this.#take(target)) return;
     const session = this.#current?.session;
-    if (session && !session.isNew && !target.closest(`${HUBSPOT.option}, [role=listbox]`)) {
+    if (session && !session.isNew && !target.closest(`${HUBSPOT.option}, ${HUBSPOT.optionList}`)) {
       session.hideCard({ unlessInUse: true });
     }
   }
@@ -136,14 +136,16 @@ export class PropertyGestures {
     if (target.closest(HUBSPOT.create)) return this.#onCreate(scopeOf(target));
     const option = target.closest(HUBSPOT.option);
     // The closed dropdown holds an option too, which only shows its value.
-    if (current && option && !option.closest("button")) return this.#onChoice(current, option);
+    const listed = option && (option.closest(HUBSPOT.optionList) || !option.closest(HUBSPOT.property));
+    if (current && listed) return this.#onChoice(current, option);
     const taken = this.#take(target);
+    const isEnter = event instanceof KeyboardEvent && event.key === "Enter";
+    // Enter in a list's search box chooses too.
+    if (!taken && isEnter && current && !boxOf(current.control)) this.#saveSoon(current, true);
     if (!taken) return this.#onElsewhere(target);
     const isTyped = boxOf(taken.control)?.matches(":not([type=checkbox])");
     if (!isTyped && event.type !== "click") taken.session.begin(taken);
-    if (event instanceof KeyboardEvent && event.key === "Enter" && !target.matches("textarea")) {
-      this.#saveSoon(taken, !isTyped);
-    }
+    if (isEnter && !target.matches("textarea")) this.#saveSoon(taken, !isTyped);
   }
 
   #onEscape() {

@@ -31,6 +31,8 @@ export class RecordSession {
   #card = null;
   /** @type {Account | null} */
   #account = null;
+  /** @type {HTMLElement | null} */
+  #anchor = null;
   #skipped = false;
   #cardOpened = false;
   #record;
@@ -119,10 +121,14 @@ export class RecordSession {
   /** @param {HTMLElement} control The card goes beside it. */
   async showCard(control) {
     const account = this.#account ?? (await this.#opened);
-    if (this.#card) return this.#advisor?.card.moveTo(control);
+    // A click on the card blurs a click-to-edit box, which the page then removes. Its row stays.
+    const anchor = /** @type {HTMLElement} */ (control.closest(HUBSPOT.deferred) ?? control);
+    const moved = anchor !== this.#anchor;
+    this.#anchor = anchor;
+    if (this.#card) return moved ? this.#advisor?.card.moveTo(anchor) : undefined;
     this.#card = new AbortController();
     const signal = AbortSignal.any([alive, this.#card.signal]);
-    this.#advisor = new Advisor(account, this.#subject(control), signal);
+    this.#advisor = new Advisor(account, this.#subject(anchor), signal);
     this.#advisor.card.update({ skipped: this.#skipped });
     await this.#advisor.refresh();
   }

@@ -58,6 +58,7 @@ export const HUBSPOT = {
   option: "[role=option]",
   /** Where a closed dropdown has one, its values are codes; otherwise they are labels. */
   codedOption: "[data-option-value]",
+  optionList: "[role=listbox]",
   preview: "[data-crm-location=CRM_OBJECT_PREVIEW]",
   recordLink: "a[href*='/contacts/']",
   createForm: hook("=creator"),

@@ -200,7 +200,6 @@ class Compose {
     if (ending === "hide") this.frame.hidden = true;
     else if (ending === "empty") this.write("");
     else if (ending === "unmark") this.frame.classList.remove("adB");
-    else if (ending === "window") window.close();
     else this.close();
     if (!["remove", "later"].includes(ending)) return;
     const undo = button("span", "Undo", () => this.undo(), { id: "link_undo" });
