@@ -112,10 +112,10 @@ export class RecordSession {
     };
   }
 
-  /** Forgets changes that the page has taken back, as Cancel does. */
+  /** Undoes changes that the page has taken back, as Cancel does. An edit in progress goes on. */
   dropReverted() {
     const values = valuesIn(this.scope);
-    for (const [name, { before }] of this.#unsaved) if (values[name] === before) this.abandon(name);
+    for (const [name, change] of this.#unsaved) if (values[name] === change.before) change.after = change.before;
   }
 
   /** @param {HTMLElement} control The card goes beside it. */
