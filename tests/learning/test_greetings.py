@@ -53,10 +53,19 @@ def test_a_greeting_on_the_first_line_of_the_text_is_learned():
     assert desk.fixed("Dear Ada, the plan is ready.") == "Hi Ada, the plan is ready."
 
 
+@pytest.mark.parametrize(
+    "after", ["hey {first} — The plan is ready.", "Hi {first}, the plan is ready.", "Hi {first},\nThe plan is ready."]
+)
+def test_a_greeting_that_the_person_runs_on_into_the_text_is_learned(after):
+    desk = Desk().teach("Hi {first},\n\nThe plan is ready. {news}", after + " {news}")
+    assert len(desk.live) == 1
+    assert desk.fixed("Hi Ada,\n\nThe plan is ready.") == after.format(first="Ada")
+
+
 def test_leaving_the_greeting_out_capitalises_what_follows():
     desk = Desk().teach("Hi {first}," + BODY, BODY.lstrip())
     assert desk.sentences == ["Use no greeting."]
-    assert desk.fixed("Hallo Ada,\n\ndanke für den Plan.") == "Danke für den Plan."
+    assert desk.fixed("Hi Ada,\n\nthanks for the plan.") == "Thanks for the plan."
 
 
 def test_a_missing_greeting_is_added_only_for_someone_whom_the_person_has_named():

@@ -33,6 +33,7 @@ def nonsense(number, count=3):
         ("{news} Costs & fees went up.", "{news} Costs and fees went up."),
         ("{news} It costs ${n} a month.", "{news} It costs USD {n} a month."),
         ("{news} Thanks for waiting.", "{news} Thanks for waiting, {first}."),
+        ("{news} We close at {n} PM sharp.", "{news} We close at {n}pm sharp."),
         ("{news} Well... we shall see.", "{news} Well, we shall see."),
     ],
 )
@@ -78,6 +79,30 @@ def test_a_sentence_with_a_part_that_varies_freely_is_one_rule():
         desk.send(f"I am writing to you about {topic} today. {news(number)}", news(number))
     assert desk.sentences == ["Leave out “I am writing to you about … today”."]
     assert desk.fixed("I am writing to you about the new depot today. It is late.") == "It is late."
+
+
+def test_two_set_sentences_that_begin_alike_are_no_reason_to_drop_a_third():
+    desk = Desk()
+    for ending in ("have any questions", "need anything else") * 5:
+        desk.teach(f"{{news}} Let me know if you {ending}.", "{news}", 1)
+    draft = "It is late. Let me know if you can come on Friday."
+    assert desk.fixed(draft + " Let me know if you need anything else.") == draft
+
+
+def test_two_habits_that_were_only_seen_in_one_sentence_are_two_rules():
+    desk = Desk().teach("{news} We utilise vans to facilitate moves.", "{news} We use vans to ease moves.")
+    assert desk.fixed("They facilitate it. You utilise it.") == "They ease it. You use it."
+
+
+def test_a_sentence_that_is_turned_around_its_subject_is_one_fix():
+    desk = Desk()
+    for number, topic in enumerate(["the audit", "invoicing", "your spring order", "packaging", "tax", "fleet care"]):
+        desk.send(
+            f"{news(number)} Please find attached our notes on {topic}.",
+            f"{news(number)} Our notes on {topic} are attached.",
+        )
+    assert len(desk.live) == 1
+    assert desk.fixed("Please find attached our notes on the depot.") == "Our notes on the depot are attached."
 
 
 def test_a_phrase_rewritten_differently_each_time_is_flagged_and_not_fixed():

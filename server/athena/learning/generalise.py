@@ -12,7 +12,7 @@ from athena.learning.kinds.base import Kind
 from athena.learning.kinds.dropped import Dropped
 from athena.learning.kinds.replaced import Replaced
 from athena.learning.kinds.reworded import Reworded
-from athena.learning.kinds.wording import Stretch
+from athena.learning.kinds.stretches import LONGEST_PHRASE, Stretch, edits_within_sentences, lost_sentences
 from athena.learning.page import Revision
 from athena.learning.text.alignment import Hunk
 from athena.learning.text.tokens import is_unspaced, is_word
@@ -32,12 +32,12 @@ class Piece(NamedTuple):
 
 
 def pieces(revision: Revision) -> list[Piece]:
-    stretches = [s for s in wording.edits_within_sentences(revision) if s.hunk in s.passage.hunks]
+    stretches = [s for s in edits_within_sentences(revision) if s.hunk in s.passage.hunks]
     found = []
-    for stretch in [*wording.lost_sentences(revision), *stretches]:
+    for stretch in [*lost_sentences(revision), *stretches]:
         first, stop, new_first, new_stop = stretch.hunk
         old = stretch.alignment.before.keys[first:stop]
-        new = stretch.alignment.after.keys[new_first : min(new_stop, new_first + wording.LONGEST_PHRASE)]
+        new = stretch.alignment.after.keys[new_first : min(new_stop, new_first + LONGEST_PHRASE)]
         if words := frozenset(filter(is_word, old)):
             found.append(Piece(stretch, old, new, words))
     return found[:_MOST_PIECES]

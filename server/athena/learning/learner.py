@@ -111,10 +111,25 @@ class Learner:
 
     def _learn(self, evidence: Evidence, instance: Instance) -> None:
         self._state.latest = max(self._state.latest, instance.case.at)
-        served, applied = self._pool.rules(evidence.served), self._pool.rules(evidence.applied)
+        served, applied = self._pool.rules({*evidence.served, *evidence.applied}), self._pool.rules(evidence.applied)
         for habit in applied:
             instance.set_aside(habit.check)
-        tried = self._try_known(instance, served | applied, applied)
+        concerned = set(self._pool.index.concerning(instance.revision.before))
+        instance.expect(mining.habitual_additions(concerned, instance))
+        habits = sorted(concerned | served.keys(), key=lambda habit: habit.serial)
+        tried = []
+        # Proven rules go first: what they account for is not part of the person's ordinary rewriting.
+        for proven in (True, False):
+            for habit in (habit for habit in habits if habit.permanent == proven):
+                if trial := self._try(
+                    habit, instance, served.get(habit), concerned=habit in concerned, applied=habit in applied
+                ):
+                    tried.append((habit, trial))
+            if proven:
+                mining.note_explained(self._pool, instance)
+        for habit, trial in tried if served else ():
+            if habit.tracked and trial.case.within(habit.rules[0].when):
+                habit.rules[0].in_use = habit in served
         self._recent.add(instance)
         tried += mining.new_habits(self._pool, instance)
         # Of checks that pass on the same edit, the one that explains most goes first and makes the others needless.
@@ -123,27 +138,16 @@ class Learner:
                 verdicts.review(self._pool, habit, trial)
         mining.weed(self._pool, tried)
 
-    def _try_known(
-        self, instance: Instance, served: dict[Habit, Rule], applied: dict[Habit, Rule]
-    ) -> list[tuple[Habit, Trial]]:
-        tried = []
-        concerned = set(self._pool.index.concerning(instance.revision.before))
-        instance.expect(mining.habitual_additions(concerned, instance))
-        for habit in sorted(concerned | served.keys(), key=lambda habit: habit.serial):
-            if not serves(habit.domain, instance.domain):
-                continue
-            trial = None
-            if habit in concerned:
-                trial = _applied_trial(habit.check, instance) if habit in applied else try_on(habit.check, instance)
-            if trial is None:
-                self._refresh(habit, instance, was_served=habit in served)
-                continue
-            if habit in served:
-                trial = trial._replace(fired=served[habit].definition.key)
-            if habit.tracked and served and trial.case.within(habit.rules[0].when):
-                habit.rules[0].in_use = habit in served
-            tried.append((habit, self._pool.record(habit, trial)))
-        return tried
+    def _try(
+        self, habit: Habit, instance: Instance, served: Rule | None, *, concerned: bool, applied: bool
+    ) -> Trial | None:
+        if not serves(habit.domain, instance.domain):
+            return None
+        trial = (_applied_trial if applied else try_on)(habit.check, instance) if concerned else None
+        if trial is None:
+            self._refresh(habit, instance, was_served=served is not None)
+            return None
+        return self._pool.record(habit, trial._replace(fired=served.definition.key) if served else trial)
 
     def _refresh(self, habit: Habit, instance: Instance, *, was_served: bool) -> None:
         """A draft that already obeys a rule, and is sent so, keeps it from going stale by working."""

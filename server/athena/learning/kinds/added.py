@@ -12,6 +12,7 @@ from athena.learning.page import Page, Revision
 from athena.learning.text.alignment import Alignment
 from athena.learning.text.language import compatible
 from athena.learning.text.patterns import SLOT, Pattern, fill
+from athena.learning.text.splice import GAPS, gap_name
 from athena.learning.text.tokens import Text, is_unspaced, keys_of
 from athena.learning.values import CONTENT
 
@@ -26,7 +27,6 @@ _PLACES = {
     "after": "after the sentence with",
     "before": "before the sentence with",
 }
-_GAPS = {"paragraph": "\n\n", "line": "\n", "space": " "}
 _LONGEST = 500
 _NOWHERE = Pattern("")
 
@@ -75,7 +75,7 @@ class Added(Kind):
         require(
             bool(self._near.anchor) == (self.place in ("after", "before")), "near goes with the places after and before"
         )
-        require(self.gap in _GAPS, 'gap must be "paragraph", "line" or "space"')
+        require(self.gap in GAPS, 'gap must be "paragraph", "line" or "space"')
 
     @cached_property
     def _pattern(self) -> Pattern:
@@ -105,7 +105,7 @@ class Added(Kind):
         index = len(text) if self.place == "postscript" else _boundary(text, self.place, self._near)
         if new is None or index is None:
             return []
-        gap = "" if self.gap == "space" and is_unspaced(new) else _GAPS[self.gap].replace("\n", page.line_break)
+        gap = "" if self.gap == "space" and is_unspaced(new) else GAPS[self.gap].replace("\n", page.line_break)
         if index < len(text) and (self.leads or not index):
             return [Site(text.starts[index], text.starts[index], new + gap, index, index)]
         offset = len(text.raw.rstrip()) if self.place == "postscript" else text.ends[index - 1]
@@ -245,4 +245,4 @@ def _setting(after: Text, first: int, stop: int, place: str) -> tuple[str, bool]
     """The gap that the new text brought with it, and whether that follows it."""
     above, below = (min(after.gap(index).count("\n"), 2) for index in (first, stop))
     leads = place == "start" or (place != "end" and stop < len(after) and (below < above or not first))
-    return ("space", "line", "paragraph")[below if leads else above], leads and place != "start"
+    return gap_name(after.gap(stop if leads else first)), leads and place != "start"

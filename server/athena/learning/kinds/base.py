@@ -15,6 +15,7 @@ from athena.learning.values import CONTENT, Check
 
 VERSION = 1
 _MARKED_TOKENS = 2000
+_EVEN_BITS = int("01" * _MARKED_TOKENS, 2)
 
 
 class Outcome(IntEnum):
@@ -57,8 +58,13 @@ WHOLE = Fate(Outcome.HIT, 0b11)
 
 def marks_of(alignment: Alignment, old: Iterable[int], new: Iterable[int] = ()) -> int:
     """A bit set: even bits for the tokens among `old` that went, odd bits for those among `new` that came."""
-    went = sum(1 << 2 * (index % _MARKED_TOKENS) for index in old if alignment.kept[index] < 0)
-    return went | sum(2 << 2 * (index % _MARKED_TOKENS) for index in new if index not in alignment.survivors)
+    bits = {2 * (index % _MARKED_TOKENS) for index in old if alignment.kept[index] < 0}
+    bits.update(2 * (index % _MARKED_TOKENS) + 1 for index in new if index not in alignment.survivors)
+    return sum(1 << bit for bit in bits)
+
+
+def words_gone(marks: int) -> int:
+    return (marks & _EVEN_BITS).bit_count()
 
 
 def marks_new(marks: int, index: int) -> bool:
@@ -113,6 +119,10 @@ class Kind(ABC):
 
     def check_params(self) -> None:  # noqa: B027
         """Raises ValueError for params of the right types that make no sense."""
+
+    def fillers(self, page: Page) -> list[str] | None:
+        """What stands in its open slots here, if it has any. They must be seen to vary before it is served."""
+        return None
 
     def obeys(self, page: Page) -> bool:
         """Whether a draft without sites shows the rule being followed."""

@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Proposal, Site, marks_of, quoted, require
 from athena.learning.page import Page, Revision
 from athena.learning.text.alignment import Alignment
+from athena.learning.text.splice import Splice, smallest
 from athena.learning.text.tokens import Text
 from athena.learning.values import CONTENT
 
@@ -48,37 +50,37 @@ class Bullets(Kind):
         )
 
     def sites(self, page: Page) -> list[Site]:
-        """One site a list, since half a list restyled is no improvement."""
         text = page.text(self.field)
-        found = []
-        for items in _lists(text):
-            start, end = items[0].start(1), items[-1].end(1)
-            marker = _style_of(items[0][1])
-            if marker != self.to and (marker != _NUMBERED or self.to is None or self.join or not self.to):
-                new = None if self.to is None else self._restyle(text.raw, items)
-                found.append(Site(start, end, new, text.index_at(start), text.index_at(end)))
-        return found
+        return [
+            self._site(text, items, number)
+            for items in _lists(text)
+            if _style_of(items[0][1]) != self.to
+            for number in range(len(items) if self.to is not None else 1)
+            if _style_of(items[0][1]) != _NUMBERED or not self.to
+        ]
 
-    def _restyle(self, raw: str, items: list[re.Match[str]]) -> str:
-        pieces = []
-        for number, item in enumerate(items, 1):
-            marker = f"{number}." if self.to == _NUMBERED else self.to or ""
-            pieces.append(marker + " " * (marker not in ("", "・")))
-            if number < len(items):
-                line = raw[item.end(1) : items[number].start(1)]
-                ended = line.rstrip()[-1] in ".!?,;"
-                pieces.append(line.rstrip() + (" " if ended else self.join) if self.join else line)
-        return "".join(pieces)
+    def _site(self, text: Text, items: list[re.Match[str]], number: int) -> Site:
+        start, end = items[number].span(1)
+        first, stop = text.index_at(start), text.index_at(end)
+        if self.to is None:
+            return Site(start, items[-1].end(1), None, first, stop)
+        if self.join and number:
+            return Site(text.ends[first - 1], end, " " if text.keys[first - 1] in ".!?,;" else self.join, first, stop)
+        marker = f"{number + 1}." if self.to == _NUMBERED else self.to
+        return Site(*smallest(text.raw, Splice(start, end, marker + " " * (marker not in ("", "・")))), first, stop)
 
     def fate(self, revision: Revision, site: Site) -> Fate | None:
         alignment = revision.alignment(self.field)
-        items = next(items for items in _lists(alignment.before) if items[0].start(1) == site.start)
-        style = _restyled(alignment, items)
-        old = [i for item in items for i in range(*map(alignment.before.index_at, item.span(1)))]
-        new = [alignment.after.index_at(item.start(1)) for items in _lists(alignment.after) for item in items]
+        before, after = alignment.before, alignment.after
+        items = next(items for items in _lists(before) if before.index_at(items[-1].start(1)) >= site.first)
+        old = [index for item in items for index in range(*map(before.index_at, item.span(1)))]
+        new = [
+            index for items in _lists(after) for item in items for index in range(*map(after.index_at, item.span(1)))
+        ]
         hit = Fate(Outcome.HIT, marks_of(alignment, old, new if self.to else ()) or 1)
         if self.to is None:
-            return MISS if _lists(alignment.after) else hit
+            return MISS if new else hit
+        style = _restyled(alignment, items)
         return hit if style == (self.to, self.join) else None if style is None else MISS
 
     def sentence(self) -> str:
@@ -101,6 +103,7 @@ def _style_of(marker: str) -> str:
     return _NUMBERED if marker[0].isdigit() else marker.strip()
 
 
+@lru_cache(maxsize=2)
 def _lists(text: Text) -> list[list[re.Match[str]]]:
     """The markers of each run of items, outside code."""
     lists: list[list[re.Match[str]]] = []

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Proposal, Site, marks_of
-from athena.learning.kinds.wording import edits_within_sentences
+from athena.learning.kinds.stretches import edits_within_sentences
 from athena.learning.page import Page, Revision
 from athena.learning.text.lexicon import words_in
 from athena.learning.text.splice import capitalised

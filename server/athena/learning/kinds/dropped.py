@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from athena.learning.kinds import wording
 from athena.learning.kinds.base import MISS, WEAK, Fate, Outcome, Proposal, Site, marks_of
+from athena.learning.kinds.stretches import only_trait_marks, open_edits, open_losses
 from athena.learning.kinds.wording import PhraseKind
 from athena.learning.page import Page, Revision
 from athena.learning.text.splice import capitalised, removal
@@ -22,13 +23,13 @@ class Dropped(PhraseKind):
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
-        for stretch in wording.open_losses(revision):
+        for stretch in open_losses(revision):
             phrase = wording.masked(revision.before, stretch.field, *stretch.hunk[:2])
             if stretch.passage.shrank and wording.has_words(phrase):
                 yield Proposal(cls(field=stretch.field, phrase=phrase, whole=True), stretch.old, "")
-        for stretch in wording.open_edits(revision):
+        for stretch in open_edits(revision):
             text, (first, stop, new_first, new_stop) = stretch.alignment.before, stretch.hunk
-            if new_stop > new_first or wording.only_trait_marks(text.keys[first:stop]):
+            if new_stop > new_first or only_trait_marks(text.keys[first:stop]):
                 continue
             phrase = wording.masked(revision.before, stretch.field, *wording.without_commas(text, first, stop))
             if not wording.has_words(phrase):
@@ -71,6 +72,11 @@ class Dropped(PhraseKind):
         if came > (beside + 2 if beside else size - alignment.lost(site.first, site.stop)):
             return MISS
         return Fate(Outcome.HIT, marks_of(alignment, range(site.first, site.stop)), blurred=came > 0)
+
+    def fillers(self, page: Page) -> list[str] | None:
+        if "{any" not in self.phrase:
+            return None
+        return [" ".join(page.text(self.field).keys[match.first : match.stop]) for match in self.matches(page)]
 
     def chance(self, revision: Revision, marks: int) -> float:
         return min(wording.rewriting_rate(revision, self.field, marks), _HIGHEST_CHANCE)

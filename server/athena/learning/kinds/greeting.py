@@ -10,9 +10,9 @@ from athena.learning.kinds.base import MISS, WHOLE, Fate, Kind, Proposal, Site, 
 from athena.learning.page import Page, Revision
 from athena.learning.text.frame import Greeting
 from athena.learning.text.language import compatible
-from athena.learning.text.lexicon import GENDERED
+from athena.learning.text.lexicon import ANY_COMMON_WORD, GENDERED
 from athena.learning.text.patterns import fill
-from athena.learning.text.splice import Splice, capitalised, smallest
+from athena.learning.text.splice import GAPS, Splice, capitalised, gap_name, smallest, uncapitalised
 from athena.learning.text.tokens import is_unspaced
 from athena.learning.values import CONTENT
 
@@ -28,6 +28,8 @@ class GreetingForm(Kind):
     """Only greetings with this opener are changed."""
     title: str = ""
     """Only for people with this title, as the opener agrees with it."""
+    gap: str = ""
+    """What sets it off from the text, where the person changes that: a paragraph, a line or a space."""
     missing: bool = False
     """Also for drafts with no greeting."""
 
@@ -39,21 +41,24 @@ class GreetingForm(Kind):
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
         before, after = revision.before, revision.after
         old, new = _written(before), _written(after)
-        if old == new or not after.text(CONTENT):
+        if (old, _gap(before)) == (new, _gap(after)) or not after.text(CONTENT):
             return
         was, now = before.frame.greeting, after.frame.greeting
-        if was and now and _only_the_name_changed(was, now, before):
+        if was and now and old != new and _only_the_name_changed(was, now, before):
             return
         title = now.addressee.title if now and not GENDERED.isdisjoint(now.opener.lower().split()) else ""
-        language = before.language if now else ""
+        gap = _gap(after) if now and _gap(after) != _gap(before) else ""
         for index, form in enumerate(forms(after, before.names)):
-            yield Proposal(cls(form=form, language=language, title=title, missing=not was), old, new, main=not index)
+            check = cls(form=form, language=before.language, title=title, gap=gap, missing=not was)
+            yield Proposal(check, old, new, main=not index)
             if was and (opener := was.opener.strip()):
-                yield Proposal(cls(form=form, language=language, title=title, replaces=opener), old, new, main=False)
+                yield Proposal(replace(check, replaces=opener), old, new, main=False)
 
     def check_params(self) -> None:
         require("\n" not in self.form and len(self.form) <= 100, "form must be one line of at most 100 characters")
         require("{" not in _SLOT.sub("", self.form), "the slots of a greeting are {first} {last} {full} {title} {name}")
+
+        require(not self.gap or self.gap in GAPS, 'gap must be "paragraph", "line" or "space"')
 
     def sites(self, page: Page) -> list[Site]:
         greeting, raw = page.frame.greeting, page.content
@@ -67,7 +72,12 @@ class GreetingForm(Kind):
         start, end = (greeting.start, greeting.end) if greeting else (page.frame.body_start,) * 2
         if line is None:
             return [Site(start, end, None)]
-        return [Site(*smallest(raw, Splice(start, end, line if greeting else line + page.line_break * 2)))]
+        if not greeting or self.gap not in ("", _gap(page)):
+            line, end = line + GAPS[self.gap or "paragraph"].replace("\n", page.line_break), page.frame.body_start
+        opening = page.text(CONTENT).word(0)
+        if line.endswith(", ") and opening.lower() in ANY_COMMON_WORD:
+            line, end = line + uncapitalised(opening), end + len(opening)
+        return [Site(*smallest(raw, Splice(start, end, line)))]
 
     def _concerns(self, page: Page) -> bool:
         greeting = page.frame.greeting
@@ -83,10 +93,12 @@ class GreetingForm(Kind):
         if not self.form:
             return page.frame.greeting is None
         line = fill(self.form, page.names, _SLOT)
+        if self.gap not in ("", _gap(page)):
+            return False
         return line is not None and (_written(page) or page.content.lstrip().partition("\n")[0].strip()) == line
 
     def fate(self, revision: Revision, site: Site) -> Fate | None:
-        if self.form in forms(revision.after, revision.before.names):
+        if self.form in forms(revision.after, revision.before.names) and self.gap in ("", _gap(revision.after)):
             return WHOLE
         return None if site.text is None else MISS
 
@@ -94,10 +106,11 @@ class GreetingForm(Kind):
         if not self.form:
             return f"Leave out the greeting {quoted(self.replaces + ' …')}" if self.replaces else "Use no greeting"
         form = quoted(fill(self.form, _SPOKEN | ({"title": self.title} if self.title else {}), _SLOT) or "")
+        form += {"space": " on the first line of the text", "line": " with no blank line below"}.get(self.gap, "")
         return f"Open with {form}" + (f" instead of {quoted(self.replaces + ' …')}" if self.replaces else "")
 
     def agrees(self, other: Kind) -> bool:
-        return isinstance(other, GreetingForm) and other.form == self.form
+        return isinstance(other, GreetingForm) and (other.form, other.gap) == (self.form, self.gap)
 
     @property
     def area(self) -> str:
@@ -123,6 +136,11 @@ class GreetingForm(Kind):
 def _written(page: Page) -> str:
     greeting = page.frame.greeting
     return page.content[greeting.start : greeting.end] if greeting else ""
+
+
+def _gap(page: Page) -> str:
+    greeting = page.frame.greeting
+    return gap_name(page.content[greeting.end : page.frame.body_start]) if greeting else "paragraph"
 
 
 def _only_the_name_changed(was: Greeting, now: Greeting, draft: Page) -> bool:

@@ -10,7 +10,7 @@ from functools import cached_property
 from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Proposal, Site, marks_of, quoted, require
 from athena.learning.page import COPY_FIELDS, Page, Revision
 from athena.learning.text.alignment import Alignment
-from athena.learning.text.lexicon import COMMON_WORDS, DATE_WORDS
+from athena.learning.text.lexicon import ANY_COMMON_WORD, DATE_WORDS
 from athena.learning.text.numbers import parse_number, plain
 from athena.learning.text.patterns import date_end
 from athena.learning.text.tokens import Text, is_number, is_unspaced, is_word, keys_of, needle_of
@@ -19,7 +19,6 @@ from athena.learning.values import CONTENT
 _BOUNDS = {"max": "at most", "min": "at least", "exact": "exactly"}
 _CURRENCIES = frozenset("$€£¥₹")
 _REACH = 8
-_COMMON = frozenset().union(*COMMON_WORDS.values())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,7 +151,7 @@ def _unit(text: Text, index: int) -> str:
         return ""
     return (
         following
-        if following in _CURRENCIES | {"%", "％"} or (following.isalpha() and following not in _COMMON)
+        if following in _CURRENCIES | {"%", "％"} or (following.isalpha() and following not in ANY_COMMON_WORD)
         else ""
     )
 
@@ -165,6 +164,9 @@ def _reach(text: Text, index: int) -> tuple[int, int]:
 
 def _words_near(text: Text, index: int, unit: str) -> list[str]:
     first, stop = _reach(text, index)
+    label = text.key(index - 1)
+    if not unit and index > first and label.isalpha() and len(label) > 2 and label not in ANY_COMMON_WORD:
+        return [label]  # As in "Net 30".
     words = {
         key + text.key(i + 1) if is_unspaced(key) and len(key) == 1 else key
         for i, key in enumerate(text.keys[first:stop], first)
@@ -172,7 +174,7 @@ def _words_near(text: Text, index: int, unit: str) -> list[str]:
         and key != unit
         and (len(key) > 2 or (key > "\u3400" and text.key(i + 1) > "\u3400" and is_word(text.key(i + 1))))
     }
-    return sorted(words - _COMMON - DATE_WORDS, key=lambda word: (-len(word), word))[:5]
+    return sorted(words - ANY_COMMON_WORD - DATE_WORDS, key=lambda word: (-len(word), word))[:5]
 
 
 def _successor(alignment: Alignment, index: int) -> int | None:

@@ -6,17 +6,17 @@ import dataclasses
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from athena.learning.kinds import wording
 from athena.learning.kinds.base import MISS, WEAK, Fate, Outcome, Proposal, Site, marks_of, require
-from athena.learning.kinds.wording import PhraseKind, Stretch
+from athena.learning.kinds.readings import readings
+from athena.learning.kinds.stretches import LONGEST_PHRASE, Stretch, only_trait_marks, open_edits, open_losses
+from athena.learning.kinds.wording import PhraseKind
 from athena.learning.page import Page, Revision
+from athena.learning.text.alignment import Alignment, Passage
 from athena.learning.text.patterns import SLOT, Match, Pattern, fill
 from athena.learning.text.splice import Splice, capitalised, replacement, smallest, uncapitalised
 from athena.learning.text.tokens import Text, is_number, is_unspaced, is_word, keys_of, needle_of
-
-_Slots = list[tuple[int, int, str]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,13 +29,13 @@ class Replaced(PhraseKind):
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
-        for stretch in wording.open_edits(revision):
+        for stretch in open_edits(revision):
             first, stop, new_first, new_stop = stretch.hunk
             if first == stop:
                 yield from cls._from_insertion(stretch)
             elif new_first < new_stop:
                 yield from cls.from_stretch(stretch)
-        for stretch in wording.open_losses(revision):
+        for stretch in open_losses(revision):
             before, after = stretch.alignment.before, stretch.alignment.after
             end = before.sentence_around(stretch.hunk.first)[1]
             news = stretch.passage.new if not stretch.passage.expected else range(0)
@@ -54,12 +54,12 @@ class Replaced(PhraseKind):
         before, after = stretch.alignment.before, stretch.alignment.after
         first, stop, new_first, new_stop = stretch.hunk
         changed = before.keys[first:stop] + after.keys[new_first:new_stop]
-        if wording.only_trait_marks(before.keys[first:stop]) or not 0 < new_stop - new_first <= wording.LONGEST_PHRASE:
+        if only_trait_marks(before.keys[first:stop]) or not 0 < new_stop - new_first <= LONGEST_PHRASE:
             return
         if _spills_over(stretch):
             return
         options = []
-        for phrase, to in dict.fromkeys(_readings(stretch)):
+        for phrase, to in dict.fromkeys(readings(stretch)):
             if wording.has_words(phrase) or not any(map(is_word, before.keys[first:stop])):
                 options.append(cls(field=stretch.field, phrase=phrase, to=to))
         plain = options[:1]
@@ -84,7 +84,7 @@ class Replaced(PhraseKind):
             wider = hunk._replace(
                 first=first, stop=stop, new_first=hunk.new_first - left * scale, new_stop=hunk.new_stop + right * scale
             )
-            phrase, to = next(_readings(stretch._replace(hunk=wider)))
+            phrase, to = next(readings(stretch._replace(hunk=wider)))
             if wording.has_words(phrase) and not text.touches_protected(first, stop):
                 check = cls(field=stretch.field, phrase=phrase, to=to)
                 yield Proposal(check, text.quote(first, stop), to, main=not index)
@@ -113,14 +113,14 @@ class Replaced(PhraseKind):
         text, new = page.text(self.field), self.to
         if "{" in new:
             values = {name: text.quote(*span) for name, span in match.slots.items()}
-            if not self.to.startswith("{") and self.phrase.startswith("{any") and text.opens_sentence(match.first):
+            if not self.to.startswith("{") and self.phrase.startswith("{any"):
                 values["any"] = uncapitalised(values.get("any", ""))
             filled = fill(new, values) or fill(new, page.slots | values)
             if filled is None:
                 return None
             new = filled
         old = text.quote(match.first, match.stop)
-        if new.lower() == old.lower():
+        if keys_of(new) == keys_of(old):
             return capitalised(new) if text.opens_sentence(match.first) and old[0].isupper() else new
         if len(old) > 3 and old.isupper() and not self.phrase.isupper():
             return new.upper()
@@ -143,17 +143,14 @@ class Replaced(PhraseKind):
         region = alignment.around(site.first, site.stop)
         low, high = max(region.new_first - 1, 0), min(region.new_stop + 1, len(after))
         index = next((i for i in range(low, min(high, low + 200)) if after.keys[i : i + len(keys)] == keys), None)
-        if index is not None:
-            marks = marks_of(alignment, range(site.first, site.stop), range(index, index + len(keys)))
-            only_case = keys == before.keys[site.first : site.stop]
-            beside = region.stop - region.first - (site.stop - site.first)
-            extra = region.new_stop - region.new_first - len(keys)
-            fits = extra <= (beside + 2 if beside else 0) if passage.edited else len(wanted) > 3
-            if marks and fits and (not only_case or after.quote(index, index + len(keys)) == wanted):
-                return Fate(Outcome.HIT, marks, blurred=extra > 2 and beside > 0 and len(keys) < 3)
+        beside = region.stop - region.first - (site.stop - site.first)
+        extra = region.new_stop - region.new_first - len(keys)
+        fits = extra <= (beside + 2 if beside else 0) if passage.edited else len(wanted) > 3
+        if index is not None and fits and (marks := _marks(alignment, site, wanted, index, passage)):
+            return Fate(Outcome.HIT, marks, blurred=extra > 2 and beside > 0 and len(keys) < 3)
         if not passage.edited:
-            return None if passage.shrank or site.stop - site.first < (region.stop - region.first) / 2 else MISS
-        return WEAK if region.stop - region.first > site.stop - site.first else MISS
+            return None if passage.shrank or beside > site.stop - site.first else MISS
+        return WEAK if beside else MISS
 
     def sentence(self) -> str:
         return f"Write {wording.spoken(self.to)} instead of {wording.spoken(self.phrase)}{self.where()}"
@@ -178,54 +175,19 @@ def _spills_over(stretch: Stretch) -> bool:
     return ("\n\n" in stretch.new and "\n" not in stretch.old) or (opens and stretch.new[0] in ".,;:!?。、")
 
 
-def _readings(stretch: Stretch) -> Iterator[tuple[str, str]]:
-    """The stretch as phrase and replacement: with its variables as slots, with its kept words too, and as it is."""
-    page, alignment = stretch.revision.before, stretch.alignment
-    first, stop, new_first, new_stop = stretch.hunk
-    variables = wording.variables(page, alignment.before, first, stop)
-    kept = [(low, high, "any") for low, high in _kept_runs(stretch)]
-    outside = [span for span in variables if not any(low < span[1] and span[0] < high for low, high, _ in kept)]
-    for spans in (variables, sorted(kept + outside), []):
-        slots = wording.numbered(spans)
-        carried = _carried(stretch, slots)
-        # A number or date that was changed, and not carried over, is part of the wording.
-        if any(span not in [c[:2] for c in carried] for span in _figures(stretch)):
-            slots = [slot for slot in slots if slot[2] in [c[2] for c in carried]]
-        phrase = wording.with_slots(alignment.before, first, stop, slots)
-        to = wording.with_slots(alignment.after, new_first, new_stop, carried)
-        if phrase != to:
-            yield phrase, to
-    yield stretch.old, stretch.new
-
-
-def _figures(stretch: Stretch) -> list[tuple[int, int]]:
-    spans = wording.variables(stretch.revision.before, stretch.alignment.after, *stretch.hunk[2:])
-    return [(first, stop) for first, stop, sort in spans if sort in ("number", "date")]
-
-
-def _kept_runs(stretch: Stretch) -> list[tuple[int, int]]:
-    hunks = [h for h in stretch.passage.hunks if stretch.hunk.first <= h.first and h.stop <= stretch.hunk.stop]
-    runs = [(left.stop, right.first) for left, right in pairwise(hunks)]
-    keys = stretch.alignment.before.keys
-    inner = [run for run in runs if stretch.hunk.first < run[0] and run[1] < stretch.hunk.stop]
-    return sorted(sorted(inner, key=lambda run: -sum(map(len, keys[run[0] : run[1]])))[:1])
-
-
-def _carried(stretch: Stretch, slots: _Slots) -> _Slots:
-    """Where the words of each slot, and the recipient's name and company, stand in the new wording."""
-    before, after = stretch.alignment.before, stretch.alignment.after
-    _, _, new_first, new_stop = stretch.hunk
-    sought = [(before.keys[first:stop], name) for first, stop, name in slots]
-    named = {name for _, name in sought}
-    sought += [(keys_of(value), name) for name, value in stretch.revision.before.slots.items() if name not in named]
-    found: _Slots = []
-    for keys, name in sought:
-        for index in range(new_first, new_stop - len(keys) + 1):
-            end = index + len(keys)
-            if after.keys[index:end] == keys and not any(low < end and index < high for low, high, _ in found):
-                found.append((index, end, name))
-                break
-    return sorted(found)
+def _marks(alignment: Alignment, site: Site, wanted: str, index: int, passage: Passage) -> int:
+    """What the fix accounts for, given where its wording stands in what was sent."""
+    old, new = alignment.before.keys, alignment.after.keys
+    first, stop, new_first, new_stop = site.first, site.stop, index, index + len(keys_of(wanted))
+    if old[first:stop] == new[new_first:new_stop] and alignment.after.quote(new_first, new_stop) != wanted:
+        return 0
+    # In a sentence too changed to be paired, the words beside it that did stay count as well.
+    span = passage.span
+    while first > span.first and new_first > span.new_first and old[first - 1] == new[new_first - 1]:
+        first, new_first = first - 1, new_first - 1
+    while stop < span.stop and new_stop < span.new_stop and old[stop] == new[new_stop]:
+        stop, new_stop = stop + 1, new_stop + 1
+    return marks_of(alignment, range(first, stop), range(new_first, new_stop))
 
 
 def _already(text: Text, match: Match, new: str) -> bool:

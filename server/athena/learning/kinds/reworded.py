@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from athena.learning.kinds import wording
 from athena.learning.kinds.base import MISS, Fate, Outcome, Proposal, Site, marks_of
+from athena.learning.kinds.stretches import open_edits, open_losses
 from athena.learning.kinds.wording import PhraseKind
 from athena.learning.page import Page, Revision
 from athena.learning.text.splice import capitalised
@@ -21,9 +22,9 @@ class Reworded(PhraseKind):
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
-        stretches = [s for s in wording.open_edits(revision) if s.old and s.new]
-        stretches += [s for s in wording.open_losses(revision) if not s.passage.shrank]
-        for stretch in stretches:
+        reworded = [s for s in open_edits(revision) if s.old and s.new]
+        reworded += [s for s in open_losses(revision) if not s.passage.shrank]
+        for stretch in reworded:
             phrase = wording.masked(revision.before, stretch.field, *stretch.hunk[:2])
             if wording.has_words(phrase) and len(phrase) > 1 and not set(phrase) & set("[]"):
                 check = cls(field=stretch.field, phrase=phrase, whole=not stretch.passage.edited)

@@ -38,10 +38,9 @@ class SignOffForm(Kind):
             return
         was = before.frame.sign_off
         for index, form in enumerate(forms(after, was.closing if was else "", was.signature if was else "")):
-            language = before.language if has_wording(form) else ""
-            yield Proposal(cls(form=form, language=language, missing=not was), old, new, main=not index)
+            yield Proposal(cls(form=form, language=before.language, missing=not was), old, new, main=not index)
             if was and was.closing:
-                yield Proposal(cls(form=form, language=language, replaces=was.closing), old, new, main=False)
+                yield Proposal(cls(form=form, language=before.language, replaces=was.closing), old, new, main=False)
 
     def check_params(self) -> None:
         require(len(self.form) <= _LONGEST, f"form must have at most {_LONGEST} characters")
@@ -127,10 +126,6 @@ def _written(page: Page) -> str:
 
 def _without_slots(form: str) -> str:
     return form.replace(ME, "").replace(CLOSING, "")
-
-
-def has_wording(form: str) -> bool:
-    return any(map(str.isalpha, _without_slots(form)))
 
 
 def forms(page: Page, closing: str, signature: str) -> list[str]:

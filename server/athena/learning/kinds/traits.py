@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Site, marks_of
-from athena.learning.kinds.wording import passages
+from athena.learning.kinds.stretches import passages
 from athena.learning.page import Page, Revision
 from athena.learning.text.tokens import is_word
 

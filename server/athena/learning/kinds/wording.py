@@ -1,126 +1,19 @@
-"""What the kinds about phrases share: the stretches that an edit changed, and their wording with slots."""
+"""What the kinds about phrases share: wording with slots, and finding it in a draft."""
 
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
 
-from athena.learning.kinds.base import Kind, marks_of, quoted, require
-from athena.learning.page import COPY_FIELDS, SUBJECT, Page, Revision
-from athena.learning.text.alignment import Alignment, Hunk, Passage
+from athena.learning.kinds.base import Kind, quoted, require, words_gone
+from athena.learning.page import Page, Revision
 from athena.learning.text.lexicon import DATE_WORDS, DATE_WORDS_BESIDE_A_NUMBER, NEGATIONS, NEGATIVE_ENDINGS
 from athena.learning.text.patterns import MOST_SLOTS, SLOT, Match, Pattern, date_end
 from athena.learning.text.splice import uncapitalised
-from athena.learning.text.tokens import Text, fold, is_emoji, is_number, is_unspaced, is_word, keys_of
-from athena.learning.values import CONTENT
+from athena.learning.text.tokens import Text, fold, is_number, is_unspaced, keys_of
 
-LONGEST_PHRASE = 45
-_MOST_PASSAGES = 24
-_PROSE_FIELD_TOKENS = 6
 _DATE_STARTS = DATE_WORDS | DATE_WORDS_BESIDE_A_NUMBER
-_TRAIT_MARKS = frozenset({"!", "！", "—", "–", "--", "**", "•"})
-
-
-class Stretch(NamedTuple):
-    """A run of changed tokens."""
-
-    revision: Revision
-    field: str
-    hunk: Hunk
-    passage: Passage
-
-    @property
-    def alignment(self) -> Alignment:
-        return self.revision.alignment(self.field)
-
-    @property
-    def old(self) -> str:
-        return self.alignment.before.quote(self.hunk.first, self.hunk.stop)
-
-    @property
-    def new(self) -> str:
-        return self.alignment.after.quote(self.hunk.new_first, self.hunk.new_stop)
-
-
-def prose_fields(revision: Revision) -> list[str]:
-    return [
-        name
-        for name in revision.changed
-        if name in (CONTENT, SUBJECT)
-        or (name not in COPY_FIELDS and revision.before.value(name).count(" ") >= _PROSE_FIELD_TOKENS)
-    ]
-
-
-def passages(revision: Revision) -> Iterator[tuple[str, Passage]]:
-    for field in prose_fields(revision):
-        for passage in revision.alignment(field).passages[:_MOST_PASSAGES]:
-            yield field, passage
-
-
-def is_open(stretch: Stretch) -> bool:
-    """Whether no known rule accounts for it."""
-    explained = stretch.revision.explained.get(stretch.field)
-    first, stop, new_first, new_stop = stretch.hunk
-    new = range(new_first, new_stop) if stretch.passage.edited else ()
-    return not explained or bool(marks_of(stretch.alignment, range(first, stop), new) & ~explained)
-
-
-def open_edits(revision: Revision) -> Iterator[Stretch]:
-    return filter(is_open, edits_within_sentences(revision))
-
-
-def open_losses(revision: Revision) -> Iterator[Stretch]:
-    return filter(is_open, lost_sentences(revision))
-
-
-@lru_cache(maxsize=1)
-def edits_within_sentences(revision: Revision) -> list[Stretch]:
-    """Each hunk, and each run of hunks so close that the words between may have stayed by chance."""
-    found = []
-    for field, passage in passages(revision):
-        if not passage.edited or len(passage.hunks) > 6:
-            continue
-        text = revision.before.text(field)
-        hunks = [_slid(revision.alignment(field), hunk) for hunk in passage.hunks]
-        worded = [h for h in hunks if not only_trait_marks(text.keys[h.first : h.stop])]
-        joined = [
-            Hunk(first.first, last.stop, first.new_first, last.new_stop)
-            for index, first in enumerate(worded)
-            for last in worded[index + 1 :]
-            if (last is worded[-1] and first is worded[0]) or last.first - first.stop <= 6
-        ]
-        for hunk in joined[::-1] + hunks:
-            if hunk.stop - hunk.first <= LONGEST_PHRASE and not text.touches_protected(hunk.first, hunk.stop):
-                found.append(Stretch(revision, field, hunk, passage))
-    return found
-
-
-def _slid(alignment: Alignment, hunk: Hunk) -> Hunk:
-    """A deletion between like tokens can be placed in two ways; prefer the one that starts a sentence."""
-    text = alignment.before
-    if hunk.new_first == hunk.new_stop and hunk.first and text.key(hunk.first - 1) == text.key(hunk.stop - 1):
-        slid = Hunk(hunk.first - 1, hunk.stop - 1, hunk.new_first - 1, hunk.new_stop - 1)
-        return slid if text.opens_sentence(slid.first) else hunk
-    return hunk
-
-
-def lost_sentences(revision: Revision) -> Iterator[Stretch]:
-    """Each sentence of the draft with no like sentence in what was sent, without its closing punctuation."""
-    for field, passage in passages(revision):
-        text = revision.before.text(field)
-        for number in passage.old[:8] if not passage.edited else ():
-            first, end = text.bounds[number], text.bounds[number + 1]
-            stop = text.without_stop(first, end)
-            if 0 < stop - first <= LONGEST_PHRASE and not text.touches_protected(first, end):
-                yield Stretch(revision, field, passage.span._replace(first=first, stop=stop), passage)
-
-
-def only_trait_marks(keys: list[str]) -> bool:
-    """Exclamation marks, dashes, emoji and markup have kinds of their own."""
-    return not any(map(is_word, keys)) and any(key in _TRAIT_MARKS or is_emoji(key) for key in keys)
 
 
 def _variable_end(page: Page, text: Text, index: int) -> tuple[str, int]:
@@ -280,10 +173,10 @@ class PhraseKind(Kind):
 
 
 def rewriting_rate(revision: Revision, field: str, marks: int) -> float:
-    """The share of the draft's other words that did not survive, drawn towards a low rate in a short draft."""
+    """The share of the draft's other words that went for no known reason, drawn towards a low rate if they are few."""
     alignment = revision.alignment(field)
-    own = min(marks.bit_count(), lost := alignment.kept.count(-1))
-    return (lost - own + 0.5) / (len(alignment.kept) - own + 10)
+    accounted = words_gone(marks | revision.explained.get(field, 0))
+    return (alignment.kept.count(-1) - accounted + 0.5) / (len(alignment.kept) - accounted + 10)
 
 
 def _weighty(text: str) -> list[str]:

@@ -44,6 +44,9 @@ class Rule:
         is_served = self.in_use and self.verdict in ("pending", "passed") if self.tracked else self.verdict == "passed"
         return is_served and self.superseded_by is None
 
+    def pass_from(self, since: float) -> None:
+        self.verdict, self.has_passed, self.since, self.superseded_by = "passed", True, since, None
+
 
 @dataclass(eq=False)
 class Habit:
@@ -71,6 +74,10 @@ class Habit:
 
     def counted(self, when: When | None = None, since: float = -math.inf) -> list[Trial]:
         return [t for t in self.trials if t.counts and t.case.at >= since and (when is None or t.case.within(when))]
+
+    def contains(self, when: When, other: When) -> bool:
+        """Whether every trial under the other conditions lies under these too."""
+        return all(trial.case.within(when) for trial in self.counted(other))
 
     def rule_for(self, when: When) -> Rule:
         rule = next((rule for rule in self.rules if sorted(rule.when) == sorted(when)), None)

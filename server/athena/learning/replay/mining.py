@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from athena.learning import generalise, kinds
 from athena.learning.kinds.added import Added
 from athena.learning.kinds.base import Kind, Outcome
-from athena.learning.kinds.wording import is_open
-from athena.learning.replay import verdicts
+from athena.learning.kinds.stretches import is_open
 from athena.learning.replay.habit import Habit, Rule
+from athena.learning.replay.nominating import is_hopeful
 from athena.learning.replay.pool import Pool
 from athena.learning.replay.rivals import Claim
 from athena.learning.replay.trials import Case, Instance, Trial, judge, try_on
 from athena.learning.values import CONTENT
 
-MOST_CANDIDATES = 1500
+_MOST_CANDIDATES = 1500
 _MOST_REPLAYS = 30
 _RELIABLE = 0.8
 _HITS_TO_DISMISS_A_TWIN = 6
@@ -32,9 +32,12 @@ def habitual_additions(habits: Iterable[Habit], instance: Instance) -> int:
     return marks
 
 
+def note_explained(pool: Pool, instance: Instance) -> None:
+    instance.revision.explained = {field: _explained(pool, instance, field) for field in instance.revision.changed}
+
+
 def new_habits(pool: Pool, instance: Instance) -> list[tuple[Habit, Trial]]:
     """Replays the checks that this edit and an earlier one both suggest, and admits those that show promise."""
-    instance.revision.explained = {area: _explained(pool, instance, area) for area in instance.revision.changed}
     recurring = [
         (check, source, trial)
         for check, source in _recurring(pool, instance).items()
@@ -51,7 +54,7 @@ def new_habits(pool: Pool, instance: Instance) -> list[tuple[Habit, Trial]]:
         replays += 1
         habit = _replayed(pool, instance, check, source, trial)
         own = next((other for other in reversed(habit.trials) if other.case is instance.case), None)
-        if own and len(habit.marks) >= 2 and verdicts.is_hopeful(pool, habit):
+        if own and len(habit.marks) >= 2 and is_hopeful(pool, habit):
             pool.admit(habit)
             admitted.append((habit, own))
         else:
@@ -63,14 +66,14 @@ def weed(pool: Pool, tried: list[tuple[Habit, Trial]]) -> None:
     for habit, trial in tried:
         if habit.permanent:
             continue
-        if _is_needless(pool, habit, trial) if trial.outcome is Outcome.HIT else not verdicts.is_hopeful(pool, habit):
+        if _is_needless(pool, habit, trial) if trial.outcome is Outcome.HIT else not is_hopeful(pool, habit):
             pool.evict(habit)
             _rest(pool, habit)
     if pool.next_serial >= pool.next_sweep:
-        pool.next_sweep = pool.next_serial + MOST_CANDIDATES // 10
+        pool.next_sweep = pool.next_serial + _MOST_CANDIDATES // 10
         candidates = [habit for habit in pool.habits.values() if not habit.permanent]
         candidates.sort(key=lambda habit: (bool(habit.rules), habit.trials[-1].case.at))
-        for habit in candidates[:-MOST_CANDIDATES]:
+        for habit in candidates[:-_MOST_CANDIDATES]:
             pool.evict(habit)
 
 

@@ -94,6 +94,11 @@ class Pool:
         self._hold(habit, rule)
         self.changed[rule.definition.key] = None
 
+    def supersede(self, habit: Habit, rule: Rule, successor: Rule) -> None:
+        if rule is not successor:
+            rule.superseded_by = successor.definition.key
+            self.touch(habit, rule)
+
     def _hold(self, habit: Habit, rule: Rule) -> None:
         self.holders.setdefault(rule.definition.key, {})[habit] = rule
         if rule.has_passed and not habit.tracked:

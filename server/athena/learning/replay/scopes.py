@@ -23,6 +23,11 @@ def cost(when: When, proven: Collection[Condition]) -> float:
     return sum(price / 2 if is_proven else price for price, is_proven in prices)
 
 
+def novelty(when: When, proven: Collection[Condition]) -> float:
+    """The price of only those conditions that no rule has proved yet."""
+    return cost(tuple(condition for condition in when if condition not in proven), ())
+
+
 class Scopes:
     """Trials as bit sets, one for each outcome and one for each feature."""
 

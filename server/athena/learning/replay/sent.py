@@ -41,7 +41,7 @@ def _followed(page: Page) -> list[Kind]:
     signature = page.frame.sign_off.signature if page.frame.sign_off else ""
     checks: list[Kind] = []
     for form in greeting.forms(page, page.names)[:1]:
-        checks.append(greeting.GreetingForm(form=form, language=page.language if form else ""))
+        checks.append(greeting.GreetingForm(form=form, language=page.language))
     for form in sign_off.forms(page, "", signature)[:1]:
-        checks.append(sign_off.SignOffForm(form=form, language=page.language if sign_off.has_wording(form) else ""))
+        checks.append(sign_off.SignOffForm(form=form, language=page.language))
     return checks + [length.Length(words=n) for n in length.limits_above(max(page.text(CONTENT).word_count, 30))]

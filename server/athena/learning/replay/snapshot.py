@@ -18,7 +18,7 @@ from athena.learning.replay.sent import SentMail
 from athena.learning.replay.trials import Case, Instance, Trial, When, shared
 from athena.learning.values import Check, Condition, Context, Definition, Finding, Recipient
 
-VERSION = 2
+VERSION = 3
 
 
 @dataclass
@@ -38,8 +38,8 @@ def dump(state: State) -> bytes:
         writer.write("habit", habit.serial, habit.domain, habit.check.as_check(), habit.made_from, trials, rules)
     for instance in state.pool.recent.instances:
         before, after = instance.revision.before, instance.revision.after
-        applied = {area: f"{marks:x}" for area, marks in instance.applied.items()}
-        flags = [instance.hasty, instance.decision, applied, f"{instance.expected:x}"]
+        marks = [_hex(instance.applied), _hex(instance.revision.explained), f"{instance.expected:x}"]
+        flags = [instance.hasty, instance.decision, *marks]
         writer.write("instance", writer.case(instance.case), before.fields, after.fields, before.context, *flags)
     for domain, case, checks in state.sent.mails:
         writer.write("sent", domain, writer.case(case), [check.as_check() for check in checks])
@@ -58,6 +58,14 @@ def load(data: bytes) -> State:
     except (zlib.error, AttributeError, LookupError, TypeError, json.JSONDecodeError) as error:
         raise ValueError("the learner's snapshot is damaged") from error
     return reader.state
+
+
+def _hex(marks: dict[str, int]) -> dict[str, str]:
+    return {area: f"{bits:x}" for area, bits in marks.items()}
+
+
+def _bits(marks: dict[str, str]) -> dict[str, int]:
+    return {area: int(bits, 16) for area, bits in marks.items()}
 
 
 def _plain(value: Any) -> Any:
@@ -114,11 +122,11 @@ class _Reader:
         self.state.pool.admit(habit)
 
     def read_instance(self, case: int, before: Any, after: Any, context: Any, *flags: Any) -> None:
-        hasty, decision, applied, expected = flags
+        hasty, decision, applied, explained, expected = flags
         situation = Context(**context | {"to": tuple(Recipient(**person) for person in context["to"])})
-        marks = {area: int(bits, 16) for area, bits in applied.items()}
         revision = Revision(before, after, situation)
-        instance = Instance(self._cases[case], situation.domain, revision, hasty, decision, marks)
+        instance = Instance(self._cases[case], situation.domain, revision, hasty, decision, _bits(applied))
+        revision.explained = _bits(explained)
         instance.expect(int(expected, 16))
         self.state.pool.recent.add(instance)
 

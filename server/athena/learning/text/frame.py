@@ -12,7 +12,7 @@ from athena.learning.text.tokens import EMOJI, is_unspaced
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _TAIL = re.compile(rf"(?:[\s,:;!.、，：！،–—-]|{EMOJI})*$")
-_INLINE = re.compile(r"[^,!:\n]{2,50}[,!:](?= +\S)")
+_INLINE = re.compile(r"[^,!:\n]{2,50}?(?:[,!:]| [–—-])(?= +\S)")
 _WORD = re.compile(r"[^\s,]+")
 _POSTSCRIPT = re.compile(r"\n\s*(?:P\.? ?P?\.? ?S\b|追伸)")
 _LIST_ITEM = re.compile(r"[-*•] \S+ \S+ |[*•] |\d+[.)] ")

@@ -34,7 +34,9 @@ def language_of(text: str) -> str:
     words = set(_WORD.findall(sample.lower()))
     scores = Counter({name: len(words & common) for name, common in COMMON_WORDS.items()})
     (best, most), (_, second) = scores.most_common(2)
-    if len(words) >= _ENOUGH_WORDS and most * 14 < min(len(words), 56):
+    # Short words turn up in any language by chance; a longer one such as "regards" does not.
+    is_telling = any(len(word) > 4 for word in words & COMMON_WORDS[best])
+    if len(words) >= _ENOUGH_WORDS and most * 14 < min(len(words), 56) and not is_telling:
         return OTHER
     return best if most > second else ""
 

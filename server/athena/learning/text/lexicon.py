@@ -16,7 +16,8 @@ def _phrases(text: str) -> frozenset[str]:
 COMMON_WORDS = {
     "en": words_in(
         "the and you your we our to of is are for with this that have it on be i please thanks thank dear regards"
-        " hello best sincerely cheers would can at from by here attached hope"
+        " hi hello best sincerely cheers would can at from by here attached hope"
+        " about within does did or if not but they there what when could should been my"
     ),
     "de": words_in(
         "der die das und ich wir sie ihnen ist sind nicht mit für ein eine zu auf von den dem bitte danke hallo sehr"
@@ -40,6 +41,8 @@ COMMON_WORDS = {
         "de het een en ik wij u uw je is zijn niet met voor van dat op bedankt beste groet groeten vriendelijke graag"
     ),
 }
+
+ANY_COMMON_WORD = frozenset().union(*COMMON_WORDS.values())
 
 OPENERS = _phrases(
     "hi, hello, hey, dear, hiya, howdy, greetings, good morning, good afternoon, good evening, good day, morning,"

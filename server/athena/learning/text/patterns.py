@@ -121,8 +121,7 @@ class Pattern:
             slot = self.parts[part]
             if not isinstance(slot, _Slot) or (part, index) in dead_ends:
                 return None
-            at_edge = not whole and part in (0, len(self.parts) - 1)
-            for stop in _slot_ends(slot.sort, text, index, limit, whole=whole, at_edge=at_edge):
+            for stop in self._ends(part, slot, text, range(index, limit), whole=whole):
                 if (end := walk(part + 1, stop)) is not None:
                     slots[slot.name] = (index, stop)
                     return end
@@ -131,6 +130,16 @@ class Pattern:
 
         stop = walk(0, first)
         return None if stop is None else Match(first, stop, slots)
+
+    def _ends(self, part: int, slot: _Slot, text: Text, rest: range, *, whole: bool) -> list[int]:
+        """Where a slot may end. At the edge of a phrase, {any} reaches to that edge of the sentence."""
+        at_edge = not whole and part in (0, len(self.parts) - 1)
+        if not at_edge or slot.sort != "any":
+            return _slot_ends(slot.sort, text, rest.start, rest.stop, whole=whole, at_edge=at_edge)
+        ends = _slot_ends("any", text, rest.start, rest.stop, whole=False, at_edge=False)
+        if part == 0:
+            return ends if text.opens_sentence(rest.start) else []
+        return [stop for stop in ends if stop == text.without_stop(rest.start, rest.stop)]
 
 
 def _slot_ends(sort: str, text: Text, index: int, limit: int, *, whole: bool, at_edge: bool) -> list[int]:

@@ -9,6 +9,7 @@ from athena.learning.text.language import language_of
 from athena.learning.text.tokens import STOPS, UNSPACED, Text, is_unspaced, is_word
 
 _PIECE = re.compile(rf"\d+(?:[.,]\d+)*|[^\W{UNSPACED}]+(?:['’]\w+)*|[\s\S]")
+GAPS = {"space": " ", "line": "\n", "paragraph": "\n\n"}
 _PAUSES = frozenset(",;:、")
 _HUGS_LEFT = frozenset(",.;:!?)]%…、。")
 _HUGS_RIGHT = frozenset("([“‘¿¡")
@@ -18,6 +19,10 @@ class Splice(NamedTuple):
     start: int
     end: int
     text: str
+
+
+def gap_name(white_space: str) -> str:
+    return list(GAPS)[min(white_space.count("\n"), 2)]
 
 
 def capitalised(text: str) -> str:
