@@ -105,6 +105,17 @@ def test_a_habit_taken_up_again_brings_its_rule_back():
     assert desk.teach(DRAFT, EDITED).findings[USE.key].verdict == "passed"
 
 
+def test_one_relapse_does_not_bring_back_a_rule_with_a_long_history():
+    assert (
+        not Desk().teach(DRAFT, EDITED, 40).teach(DRAFT, DRAFT + " Bye.", 3).teach(DRAFT, EDITED, 1).advise(KEPT).edits
+    )
+
+
+def test_an_edit_that_begins_with_a_new_company_is_not_taken_for_a_new_habit_everywhere():
+    desk = Desk().teach(DRAFT, DRAFT, 15).teach(DRAFT, EDITED, 6, lambda n: mail_to(n, "acme"))
+    assert desk.sentences == [f"{SENTENCE} when writing to acme.example."]
+
+
 def test_untouched_drafts_are_weak_evidence_unless_the_card_was_opened():
     assert Desk().teach(DRAFT, EDITED).teach(DRAFT, DRAFT, 4).live
     assert not Desk().teach(DRAFT, EDITED).teach(DRAFT, DRAFT, 3, card_opened=True).live

@@ -58,20 +58,21 @@ def passes(
     """
     trials = [t for t in trials if t.outcome is Outcome.HIT or t.outcome in _AGAINST]
     run = streak(trials)
-    if not run:
+    fresh = _since_stopped(trials)
+    if not run or tally(fresh)[0] < sightings:
         return None
     recent = trials[-RECENT:]
     tested = [t for t in recent if t.case.id not in made_from]
     hits, misses = tally(tested)
     chances = [t.chance for t in recent if t.outcome is Outcome.HIT]
     chance = max(sum(chances) / len(chances), elsewhere)
-    enough = len(chances) >= sightings and hits >= 2 and wilson_lower(hits, hits + misses) >= _LOWEST_RATE
+    enough = hits >= 2 and wilson_lower(hits, hits + misses) >= _LOWEST_RATE
     if enough and _by_chance(hits, math.ceil(hits + misses), chance) <= _BY_CHANCE * math.exp(-cost):
-        return -math.inf if len(trials) <= RECENT else recent[0].case.at
+        return -math.inf if len(fresh) == len(trials) <= RECENT else fresh[-RECENT:][0].case.at
     # A habit that began lately is judged afresh, against how often the person did the same before.
     earlier = max(rate(trials[:-run][-RECENT:]) if run < len(trials) else 0.0, chance)
     unlikely = earlier**run <= _STREAK_BY_CHANCE * math.exp(-cost / 2)
-    sure = run >= _SURE_STREAK + bool(cost) and chance < 0.35 + 0.15 * (not cost)
+    sure = run >= _SURE_STREAK + (cost > 1) and chance < 0.35 + 0.15 * (not cost)
     if run >= max(_SHORTEST_STREAK, sightings) and run < len(trials) + bool(cost) and (unlikely or sure):
         return trials[-run].case.at
     return None
@@ -84,6 +85,15 @@ def stands_out(excluded: Sequence[Trial], kept: Sequence[Trial], cost: float) ->
     lapses = (kept_misses + 0.5) / (kept_hits + kept_misses + 1.5)
     count = math.ceil(misses)
     return _by_chance(count, min(hits, RECENT) + count, lapses) <= _EXCEPTION_BY_CHANCE * math.exp(-cost)
+
+
+def _since_stopped(trials: Sequence[Trial]) -> Sequence[Trial]:
+    """After a run of contrary edits, earlier sightings no longer count."""
+    against, start = 0.0, 0
+    for index, trial in enumerate(trials):
+        against = against + _AGAINST[trial.outcome] if trial.outcome in _AGAINST else 0.0
+        start = index + 1 if against >= _CONTRARY_RUN else start
+    return trials[start:]
 
 
 def promising(trials: Sequence[Trial], sightings: int) -> bool:

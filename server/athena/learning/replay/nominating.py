@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from athena.learning.kinds.base import Outcome
 from athena.learning.replay import gate
-from athena.learning.replay.habit import Habit
+from athena.learning.replay.habit import Habit, Rule
 from athena.learning.replay.pool import Pool
 from athena.learning.replay.rivals import Claim, standing_claim
 from athena.learning.replay.scopes import Scopes, cost, novelty
@@ -13,7 +13,10 @@ from athena.learning.replay.trials import Trial, When
 _MOST_RULES_A_HABIT = 8
 _SPECIAL_CASE_COST = 2.0
 _FEWEST_FILLERS = 3
-_RATE_OF_WHIMS, _FALSE_START = 0.3, 10
+_RATE_OF_WHIMS = 0.3
+_FALSE_START = 10
+"""A rule that was stopped within this many trials never was a habit."""
+_RULES_TO_TRUST = 10
 
 
 def is_hopeful(pool: Pool, habit: Habit) -> bool:
@@ -50,12 +53,7 @@ def nominate(pool: Pool, habit: Habit) -> None:
     overlapping = pool.overlapping(habit)
     rivals = [rival for other in overlapping if (rival := standing_claim(other))]
     if since is None:
-        waiting = [
-            Claim(o, [r.when])
-            for o in overlapping
-            for r in o.rules
-            if r.verdict == "pending" and not r.superseded_by and not r.tracked
-        ]
+        waiting = [Claim(other, [rule.when]) for other in overlapping for rule in other.rules if _is_waiting(rule)]
         if not live and not claim.explained_by(rivals + waiting):
             _announce(pool, habit, when)
         return
@@ -70,18 +68,32 @@ def nominate(pool: Pool, habit: Habit) -> None:
     for other in habit.rules:
         if other.superseded_by is None and (not other.live or habit.contains(when, other.when)):
             pool.supersede(habit, other, rule)
-    for other_habit in overlapping:
-        is_beaten = any(rival.habit is other_habit for rival in beaten)
-        for other in other_habit.rules:
-            waits = other.verdict == "pending" and Claim(other_habit, [other.when]).explained_by([claim])
-            if not other.tracked and other.superseded_by is None and (waits or (is_beaten and other.live)):
-                pool.supersede(other_habit, other, rule)
+    _displace(pool, claim, rule, overlapping, [rival.habit for rival in beaten])
+
+
+def _displace(pool: Pool, claim: Claim, successor: Rule, overlapping: list[Habit], beaten: list[Habit]) -> None:
+    """A new rule supersedes those that it has beaten, and the candidates whose work it does."""
+    for habit in overlapping:
+        for rule in habit.rules:
+            is_needless = _is_waiting(rule) and Claim(habit, [rule.when]).explained_by([claim])
+            if is_needless or (habit in beaten and rule.live):
+                pool.supersede(habit, rule, successor)
+
+
+def _is_waiting(rule: Rule) -> bool:
+    return rule.verdict == "pending" and rule.superseded_by is None and not rule.tracked
 
 
 def _best_scope(pool: Pool, habit: Habit, trials: list[Trial]) -> tuple[When | None, float | None]:
     """The best conditions, and since when they hold if they pass. A habit that began lately is tried as well."""
-    best = Scopes(_since_first_hit(trials)[-2 * gate.RECENT :], habit.check, pool.proven).best()
+    lately = _since_first_hit(trials)[-2 * gate.RECENT :]
+    best = Scopes(lately, habit.check, pool.proven).best()
     options = [best]
+    if len(lately) < len(trials):
+        # What looks like a new habit may only be a new situation.
+        situation = Scopes(trials, habit.check, pool.proven).best()
+        if situation and all(t.case.within(situation) for t in lately if t.outcome is Outcome.HIT):
+            options.insert(0, situation)
     if (run := gate.streak(trials)) >= 4:
         options.append(Scopes(trials[-run:], habit.check, pool.proven).best())
     for when in options:
@@ -101,16 +113,16 @@ def _best_scope(pool: Pool, habit: Habit, trials: list[Trial]) -> tuple[When | N
 
 def _is_fickle(pool: Pool) -> bool:
     """Whether as many of this person's rules have proved false starts as have held. Then a new one needs more."""
-    balance = false_starts = 0
+    held = false_starts = 0
     for habit in pool.habits.values():
         for rule in habit.rules if not habit.tracked else ():
             if rule.has_passed and rule.superseded_by is None:
                 misses = 0 if rule.live else gate.tally(habit.counted(rule.when, rule.since)[:_FALSE_START])[1]
                 false_starts += misses >= 3
-                balance += rule.live
-        if balance > _FALSE_START:
+                held += rule.live
+        if held >= _RULES_TO_TRUST:
             return False
-    return false_starts >= max(balance, 1)
+    return false_starts >= max(held, 1)
 
 
 def _holds_as_a_special_case(pool: Pool, habit: Habit, when: When) -> bool:
@@ -140,12 +152,11 @@ def _is_seen_to_vary(pool: Pool, habit: Habit) -> bool:
 
 def _announce(pool: Pool, habit: Habit, when: When) -> None:
     """Reports a candidate, if it looks more like a habit than like noise."""
-    enough = (
-        habit.check.sightings_needed - 2 + len(habit.made_from) + (2 if when and gate.tally(habit.counted())[1] else 0)
-    )
-    if gate.promising(habit.counted(when), enough) and not any(
-        r.verdict == "pending" or r.has_passed for r in habit.rules
-    ):
+    if any(rule.verdict == "pending" or rule.has_passed for rule in habit.rules):
+        return
+    is_picked_out = bool(when and gate.tally(habit.counted())[1])
+    enough = len(habit.made_from) + habit.check.sightings_needed - 2 + 2 * is_picked_out
+    if gate.promising(habit.counted(when), enough):
         rule = habit.rule_for(when)
         rule.verdict = "pending"
         pool.touch(habit, rule)
