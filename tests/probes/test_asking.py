@@ -142,8 +142,8 @@ async def test_a_first_day_has_three_questions_twenty_minutes_apart_and_the_rest
 
 
 async def test_the_last_of_the_budget_is_kept_for_wording_that_recurs(service):
-    for number in range(40):
-        await service.call("record", novel_edit(number % 20, emittedAt=moment(minutes=number)))
+    for number in range(24):
+        await service.call("record", novel_edit(number % 12, emittedAt=moment(minutes=number)))
     first = await probe_for(service, novel_edit(0, emittedAt=moment(1)))
     await respond(service, first, "answer", moment(1), choice="always")
     assert await probe_for(service, phrase_edit(0, emittedAt=moment(1, 30))) is None
