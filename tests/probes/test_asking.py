@@ -41,6 +41,11 @@ async def test_a_typo_a_date_or_a_filled_blank_is_never_asked_about(service, bef
     assert await listed(service) == []
 
 
+@pytest.mark.parametrize(("right", "typo"), [("regards", "regrads"), ("Hi ", "Hii ")])
+async def test_a_typo_in_the_greeting_or_sign_off_is_not_asked_about(service, right, typo):
+    assert await probe_for(service, event(mail().replace(right, typo), mail())) is None
+
+
 async def test_a_question_quotes_the_change_that_matters(service):
     probe = await probe_for(
         service, body_edit("We leverage it. See teh file on Monday.", "We use it. See the file on Friday.")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from rapidfuzz.distance import OSA
+
 from athena.learning.text.lexicon import DATE_WORDS, DATE_WORDS_BESIDE_A_NUMBER, words_in
 from athena.learning.values import Sighting
 
@@ -19,12 +21,19 @@ _WHEN = (
 
 
 def is_slip(sighting: Sighting) -> bool:
-    """A capital put right, or one day or time swapped for another."""
-    if sighting.definition.check.kind != "replace":
+    """A capital or a letter put right, or one day or time swapped for another."""
+    kind = sighting.definition.check.kind
+    if kind in ("greeting", "sign_off"):
+        return OSA.distance(_letters(sighting.before), _letters(sighting.after), score_cutoff=1) == 1
+    if kind != "replace":
         return False
     before, after = sighting.before.casefold(), sighting.after.casefold()
     is_recapitalised = before == after and (len(before) == 1 or sighting.before[1:] == sighting.after[1:])
     return is_recapitalised or (_names_a_time(before) and _names_a_time(after))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.casefold()))
 
 
 def _names_a_time(text: str) -> bool:
