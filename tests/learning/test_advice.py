@@ -4,7 +4,7 @@ import pytest
 
 from athena.learning.builtin import BUILTIN_CHECKS
 from athena.learning.conditions import company_of
-from athena.learning.describe import check_schemas, clashes, quotes_mail, replacing, sentence, validate
+from athena.learning.describe import check_schemas, clashes, quotes_mail, sentence, validate
 from athena.learning.sightings import called_name, sightings
 from athena.learning.values import Check, Definition
 from tests.support.desk import Desk, advise, fixed_by, flagged, mail_to, rule
@@ -120,8 +120,7 @@ def test_only_rules_without_the_persons_words_count_as_quoting_no_mail():
     ]
 
 
-def test_a_flag_becomes_a_replacement_with_the_persons_words():
-    assert replacing(rule("reword", phrase="utilise").check, "use") == USE.check
+def test_only_rules_that_want_different_things_of_the_same_words_clash():
     assert (clashes(USE, EMPLOY), clashes(USE, rule("emoji"))) == (True, False)
 
 

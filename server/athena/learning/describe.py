@@ -4,17 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 import math
-from collections.abc import Hashable
 from typing import Any
 
 from athena.learning.conditions import serves, validate_conditions
 from athena.learning.kinds import KINDS, compiled
 from athena.learning.kinds.base import VERSION, Kind, require
-from athena.learning.kinds.replaced import Replaced
-from athena.learning.kinds.together import Together
-from athena.learning.kinds.value_map import ValueMap
-from athena.learning.kinds.wording import PhraseKind
-from athena.learning.values import Check, Condition, Definition
+from athena.learning.values import Condition, Definition
 
 _LONGEST_PARAM = 600
 _TYPES: dict[str, tuple[tuple[type, ...], str]] = {
@@ -70,28 +65,6 @@ def clashes(one: Definition, other: Definition) -> bool:
     opposed = first.undoes == second.topic and second.undoes == first.topic
     related = serves(one.domain, other.domain) or serves(other.domain, one.domain)
     return related and (opposed or (first.topic == second.topic and not first.agrees(second)))
-
-
-def topic(check: Check) -> Hashable:
-    """Equal for checks about the same phrase, slot or value."""
-    return compiled(check).topic
-
-
-def replacing(check: Check, text: str) -> Check | None:
-    """The check that puts the person's own words where this one flags, drops or replaces; None if there is none."""
-    old, text = compiled(check), text.strip()
-    new: Kind
-    if isinstance(old, PhraseKind):
-        new = Replaced(field=old.field, phrase=old.phrase, after=old.after, before=old.before, whole=old.whole, to=text)
-    elif isinstance(old, ValueMap | Together):
-        new = dataclasses.replace(old, to=text)
-    else:
-        return None
-    try:
-        validate(Definition("any", new.as_check()))
-    except ValueError:
-        return None
-    return new.as_check()
 
 
 def validate(definition: Definition) -> None:

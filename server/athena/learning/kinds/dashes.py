@@ -47,7 +47,8 @@ class Dashes(Trait):
             i for dash in DASHES if dash != self.to for i in text.positions(dash) if _joins_clauses(text, i)
         )
         if self.to is None:
-            return [Site(text.starts[i], text.ends[i], None, i, i + 1) for i in dashes]
+            # One reminder is enough for a text full of them.
+            return [Site(text.starts[i], text.ends[i], None, i, i + 1) for i in dashes[:1]]
         sentences = [text.sentence_of(index) for index in dashes]
         # A pair of dashes sets off an aside, which only commas or other dashes can do as well.
         fitting = [

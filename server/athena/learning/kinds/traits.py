@@ -9,6 +9,7 @@ from itertools import islice
 
 from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Site, marks_of
 from athena.learning.kinds.stretches import passages
+from athena.learning.kinds.wording import rewriting_rate
 from athena.learning.page import Page, Revision
 from athena.learning.text.tokens import is_word
 
@@ -37,6 +38,10 @@ class Trait(Kind):
         came = alignment.after.keys[new_first:new_stop]
         punctuation = [new_first + offset for offset, key in enumerate(came) if site.text and not is_word(key)]
         return Fate(Outcome.HIT, marks_of(alignment, range(site.first, site.stop), punctuation))
+
+    def chance(self, revision: Revision, marks: int) -> float:
+        """Someone who rewrites much makes the very same small change now and then without meaning to."""
+        return min(rewriting_rate(revision, self.field, marks) / 2, 0.3)
 
     @property
     def quotes_mail(self) -> bool:
