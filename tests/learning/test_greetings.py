@@ -83,6 +83,8 @@ def test_a_missing_greeting_is_added_only_for_someone_whom_the_person_has_named(
         ("Dear Sir or Madam,", [("info@firm.example", None)]),
         ("Dear Hiring Manager,", [("jobs@firm.example", None)]),
         ("Hi team,", [("a@firm.example", "Ada Brandt"), ("r@firm.example", "Ravi Menon")]),
+        ("Dear Brightwell Inc.,", [("ada@firm.example", None)]),
+        ("Dear A. Brandt,", [("ada@firm.example", None)]),
         ("Dear [First Name],", [("ada@firm.example", None)]),
         ("Dear Brightwell Team,", [("ada@brightwell.example", None)]),
     ],

@@ -17,6 +17,7 @@ def test_a_ceiling_is_one_rule_that_lowers_only_what_is_above_it():
     desk = taught("We offer a {}% discount this year.", *DISCOUNTS)
     assert desk.sentences == ["Keep the figure near “discount” to at most 10%."]
     assert desk.fixed("A discount of 17.5% is fine.") == "A discount of 10% is fine."
+    assert desk.fixed("We offer an 18% discount.") == "We offer a 10% discount."
     assert all(edit.sensitive for edit in desk.advise("Take a 50% discount.").edits)
 
 

@@ -248,3 +248,31 @@ def test_an_addition_does_not_hide_the_dropped_sentence_in_whose_place_it_stands
 )
 def test_moved_text_and_changed_dates_give_no_fix(before, after):
     assert not Desk().teach(before, after, 10).advise(written(before, 98)).edits
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [("Subject: {other}\n\n", ""), ("Sure! Here is a draft for you:\n\n", ""), ("", "\n\nP.S. Follow us online!")],
+)
+def test_text_above_the_greeting_or_below_the_sign_off_can_be_dropped(above, below):
+    mail = "Hi {first},\n\n{news}\n\nBest,\nNoor"
+    desk = Desk().teach(above + mail + below, mail)
+    assert len(desk.live) == 1
+    assert desk.fixed(written(above + mail + below, 98)) == written(mail, 98)
+    assert not desk.advise(written(f"Note for Ravi:\n\n{mail}\n\nP.S. Bring the keys.", 98)).edits
+
+
+def test_a_negation_dropped_in_one_context_is_not_dropped_everywhere():
+    desk = Desk().teach("{news} It is not final.", "{news} It is final.")
+    assert desk.fixed("That is not final. We did not sign.") == "That is final. We did not sign."
+
+
+def test_a_sentence_that_always_takes_the_place_of_another_is_a_replacement():
+    desk = Desk().teach("I trust all is well. {news} Best regards, Noor", "{news} Thanks, Noor")
+    assert desk.fixed("It is late. Best regards, Noor") == "It is late. Thanks, Noor"
+    assert not desk.advise("It is late.").edits
+
+
+def test_one_character_of_a_japanese_word_is_replaced_only_within_that_word():
+    desk = Desk().teach("御社の注文{n}を確認しました。", "貴社の注文{n}を確認しました。")
+    assert desk.fixed("御社に御礼を送ります。") == "貴社に御礼を送ります。"

@@ -230,3 +230,22 @@ def test_a_rule_approved_at_first_sight_outlives_its_lapses_while_its_fixes_are_
         desk.teach(DRAFT, EDITED, 9, served=keys, applied=keys).teach(DRAFT, KEPT, 1, served=keys)
         assert desk.findings[USE.key].verdict == "pending"
     assert desk.teach(DRAFT, KEPT, 2, served=keys).findings[USE.key].verdict == "changed"
+
+
+def test_totals_and_the_latest_evidence_outlast_the_trials_that_are_kept():
+    keys = frozenset({USE.key})
+    desk = Desk().teach(DRAFT, EDITED, 120).teach(DRAFT, EDITED, 200, served=keys, applied=keys)
+    finding = desk.findings[USE.key]
+    assert (finding.support_count, finding.tested, finding.upheld) == (120, 119, 200)
+    assert finding.supporting == tuple(f"ins{number}" for number in range(20, 120))
+
+
+def test_a_rule_for_a_rare_company_still_notices_that_the_habit_has_changed():
+    def acme(number):
+        return mail_to(number, "acme")
+
+    desk = Desk().teach(DRAFT, DRAFT, 5).teach(DRAFT, EDITED, 6, acme)
+    assert desk.live
+    for _ in range(3):
+        desk.teach(DRAFT, DRAFT, 150).teach(DRAFT, DRAFT, 1, acme, card_opened=True)
+    assert not desk.live

@@ -74,6 +74,11 @@ def test_contractions_are_one_rule_in_either_direction(direction):
     assert (len(desk.live), desk.fixed(draft)) == (1, expected)
 
 
+def test_a_mark_that_the_person_keeps_in_the_sign_off_is_left_there():
+    desk = taught("{a}!\n\nThanks!\nNoor", "{a}.\n\nThanks!\nNoor")
+    assert desk.fixed("We won!\n\nThanks!\nNoor") == "We won.\n\nThanks!\nNoor"
+
+
 def test_dashes_that_go_in_varying_ways_are_only_flagged():
     desk = Desk()
     for number, mark in enumerate([", ", ": ", "; ", " and ", ", ", " so ", ": "]):

@@ -10,11 +10,12 @@ from rapidfuzz.distance import OSA
 from athena.learning import kinds
 from athena.learning.conditions import FORWARD
 from athena.learning.kinds.base import Outcome, Proposal
+from athena.learning.kinds.dropped import Dropped
 from athena.learning.kinds.replaced import Replaced
 from athena.learning.page import Page
 from athena.learning.replay.trials import instance_of, try_on
 from athena.learning.text.patterns import date_end
-from athena.learning.text.tokens import Text, is_unspaced
+from athena.learning.text.tokens import Text, is_unspaced, needle_of
 from athena.learning.values import Definition, Evidence, Sighting
 
 _MOST = 12
@@ -50,7 +51,7 @@ def sightings(evidence: Evidence, applied: Iterable[Definition] = ()) -> list[Si
         area = proposal.check.area
         if not marks & explained.get(area, 0):
             explained[area] = explained.get(area, 0) | marks
-            if not _is_incidental(proposal):
+            if not _is_incidental(proposal, instance.revision.before.text(proposal.check.field)):
                 found.append(Sighting(definition, proposal.check.field, proposal.before, proposal.after))
     return found[:_MOST]
 
@@ -67,13 +68,15 @@ def called_name(evidence: Evidence) -> tuple[str, str] | None:
     return context.to[0].address.lower(), str(addressee)
 
 
-def _is_incidental(proposal: Proposal) -> bool:
-    """A filled placeholder, a pasted link, a changed date or a typo."""
+def _is_incidental(proposal: Proposal, draft: Text) -> bool:
+    """A filled placeholder, a pasted link, a changed date, a doubled word or a typo."""
     old, new = Text(proposal.before), Text(proposal.after)
     if _PLACEHOLDER.search(proposal.before) and proposal.after:
         return True
     if proposal.check.name != "copy" and new.protected and new.word_count - len(new.protected) <= old.word_count:
         return True
+    if isinstance(proposal.check, Dropped):
+        return needle_of(old.keys * 2) in draft.haystack
     if not isinstance(proposal.check, Replaced):
         return False
     if any(date_end(text, i) > i for text in (old, new) for i in range(len(text))) and "{date" not in proposal.check.to:

@@ -26,6 +26,7 @@ from athena.learning.kinds.replaced import Replaced
 from athena.learning.kinds.reworded import Reworded
 from athena.learning.kinds.rounding import Rounding
 from athena.learning.kinds.sign_off import SignOffForm
+from athena.learning.kinds.surplus import Surplus
 from athena.learning.kinds.text_format import TextFormat
 from athena.learning.kinds.together import Together
 from athena.learning.kinds.value_map import ValueMap
@@ -38,6 +39,7 @@ _ALL: tuple[type[Kind], ...] = (
     Dropped,
     Replaced,
     Added,
+    Surplus,
     Reworded,
     Length,
     Exclamation,

@@ -122,7 +122,11 @@ class Added(Kind):
             return MISS
         marks = marks_of(alignment, (), range(first, first + len(keys)))
         low, high = _between(alignment, first, first + len(keys))
-        return Fate(Outcome.HIT if low <= site.first <= high else Outcome.WEAK, marks or 2)
+        # Where a sentence of the draft went at the same place, the new one may be its replacement.
+        instead = any(
+            p.span.new_first <= first < p.span.new_stop and len(p.old) >= len(p.new) for p in alignment.passages
+        )
+        return Fate(Outcome.HIT if low <= site.first <= high else Outcome.WEAK, marks or 2, blurred=instead)
 
     def sentence(self) -> str:
         near = f" {wording.spoken(self.near)}" if self.near else ""

@@ -7,17 +7,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from athena.learning.kinds.base import Proposal, Site
-from athena.learning.kinds.traits import Trait, frame_spans, lost_tokens
+from athena.learning.kinds.traits import FramedTrait, lost_tokens
 from athena.learning.page import Page, Revision
 from athena.learning.text.splice import Splice
 from athena.learning.text.tokens import EMOJI, Text, is_emoji, is_unspaced
-from athena.learning.values import CONTENT
 
 _RUN = re.compile(rf"{EMOJI}(?: ?{EMOJI})*")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Emoji(Trait):
+class Emoji(FramedTrait):
     name = "emoji"
     help = "Deletes emoji."
     example = {}
@@ -29,7 +28,11 @@ class Emoji(Trait):
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
         for field, index in lost_tokens(revision, is_emoji):
-            yield Proposal(cls(field=field), revision.before.text(field).keys[index], "")
+            yield Proposal(
+                cls(field=field, body_only=cls.is_in_frame(revision.after, field)),
+                revision.before.text(field).keys[index],
+                "",
+            )
 
     def sites(self, page: Page) -> list[Site]:
         raw, text = page.value(self.field), page.text(self.field)
@@ -40,7 +43,7 @@ class Emoji(Trait):
             first, stop = text.index_at(match.start()), text.index_at(match.end())
             if first < stop and stop - first < len(text):
                 found.append(_deletion(text, match, first, stop))
-        for _, start, end in frame_spans(page) if self.field == CONTENT else ():
+        for _, start, end in self.frame_spans(page):
             found += [Site(*_with_space(raw, match)) for match in _RUN.finditer(raw, start, end)]
         return found
 

@@ -7,17 +7,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from athena.learning.kinds.base import Proposal, Site, require
-from athena.learning.kinds.traits import Trait, frame_spans, lost_tokens
+from athena.learning.kinds.traits import FramedTrait, lost_tokens
 from athena.learning.page import Page, Revision
 from athena.learning.text.tokens import Text
-from athena.learning.values import CONTENT
 
 _MARKS = ("!", "！")
 _CLOSING_MARKS = re.compile(r" ?[!！]{1,9}(?![^\r\n])")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exclamation(Trait):
+class Exclamation(FramedTrait):
     keep: int = 0
 
     name = "exclamation"
@@ -33,7 +32,8 @@ class Exclamation(Trait):
         for field, index in lost_tokens(revision, cls.is_mark):
             left = sum(map(cls.is_mark, revision.after.text(field).keys))
             if left <= 1:
-                yield Proposal(cls(field=field, keep=left), revision.before.text(field).keys[index], ".")
+                check = cls(field=field, keep=left, body_only=cls.is_in_frame(revision.after, field))
+                yield Proposal(check, revision.before.text(field).keys[index], ".")
 
     def check_params(self) -> None:
         require(self.keep >= 0, "keep must not be negative")
@@ -42,7 +42,7 @@ class Exclamation(Trait):
         text = page.text(self.field)
         marks = sorted(index for mark in _MARKS for index in text.positions(mark))
         found = [self._site(text, index) for index in marks if _exclaims(text, index)][self.keep :]
-        for is_greeting, start, end in frame_spans(page) if self.field == CONTENT and not self.keep else ():
+        for is_greeting, start, end in self.frame_spans(page) if not self.keep else ():
             if match := _CLOSING_MARKS.search(page.content, start, end):
                 found.append(Site(*match.span(), "," if is_greeting else "."))
         return found

@@ -10,15 +10,18 @@ from functools import cached_property
 from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Proposal, Site, marks_of, quoted, require
 from athena.learning.page import COPY_FIELDS, Page, Revision
 from athena.learning.text.alignment import Alignment
+from athena.learning.text.language import language_of
 from athena.learning.text.lexicon import ANY_COMMON_WORD, DATE_WORDS
 from athena.learning.text.numbers import parse_number, plain
 from athena.learning.text.patterns import date_end
+from athena.learning.text.splice import Splice
 from athena.learning.text.tokens import Text, is_number, is_unspaced, is_word, keys_of, needle_of
 from athena.learning.values import CONTENT
 
 _BOUNDS = {"max": "at most", "min": "at least", "exact": "exactly"}
 _CURRENCIES = frozenset("$€£¥₹")
 _REACH = 8
+_SPOKEN_WITH_AN = ("8", "11", "18")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +66,7 @@ class Limit(Kind):
         for index in self._numbers(text):
             number = parse_number(text.keys[index])
             if number and not self._allows(number.value):
-                found.append(Site(text.starts[index], text.ends[index], number.like(limit), index, index + 1))
+                found.append(Site(*_figure(text, index, number.like(limit)), index, index + 1))
         return found
 
     def _numbers(self, text: Text) -> list[int]:
@@ -131,6 +134,14 @@ class Limit(Kind):
     @property
     def sensitive(self) -> bool:
         return True
+
+
+def _figure(text: Text, index: int, new: str) -> Splice:
+    """English "an 18%" becomes "a 10%"."""
+    had_an = text.key(index - 1) == "an" and text.keys[index].startswith(_SPOKEN_WITH_AN)
+    if had_an and not new.startswith(_SPOKEN_WITH_AN) and language_of(text.raw) == "en":
+        return Splice(text.ends[index - 1] - 1, text.ends[index], text.gap(index) + new)
+    return Splice(text.starts[index], text.ends[index], new)
 
 
 def _stands_alone(text: Text, index: int) -> bool:

@@ -154,7 +154,7 @@ class Replaced(PhraseKind):
 
     def chance(self, revision: Revision, marks: int) -> float:
         """Someone who rewrites much makes the very same small change now and then without meaning to."""
-        return min(wording.rewriting_rate(revision, self.field, marks) / 2, 0.3)
+        return min(wording.rewriting_rate(revision, self.field, marks) / max(marks.bit_count(), 2), 0.3)
 
     def sentence(self) -> str:
         return f"Write {wording.spoken(self.to)} instead of {wording.spoken(self.phrase)}{self.where()}"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -11,7 +11,8 @@ from athena.learning.kinds.base import MISS, Fate, Kind, Outcome, Site, marks_of
 from athena.learning.kinds.stretches import passages
 from athena.learning.kinds.wording import rewriting_rate
 from athena.learning.page import Page, Revision
-from athena.learning.text.tokens import is_word
+from athena.learning.text.tokens import is_word, keys_of
+from athena.learning.values import CONTENT
 
 _MOST_MARKS = 8
 
@@ -21,10 +22,6 @@ class Trait(Kind):
     @classmethod
     @abstractmethod
     def is_mark(cls, key: str) -> bool: ...
-
-    def sites_in(self, revision: Revision) -> list[Site]:
-        """Marks in the greeting and sign-off are fixed too, but those lines change for reasons of their own."""
-        return [site for site in self.sites(revision.before) if site.stop]
 
     def fate(self, revision: Revision, site: Site) -> Fate | None:
         """A mark that went with its whole sentence tells nothing."""
@@ -48,6 +45,36 @@ class Trait(Kind):
         return False
 
 
+@dataclass(frozen=True, kw_only=True)
+class FramedTrait(Trait):
+    """A mark that may stand in the greeting and the sign-off too."""
+
+    body_only: bool = False
+
+    @classmethod
+    def is_in_frame(cls, page: Page, field: str) -> bool:
+        spans = _frame_spans(page) if field == CONTENT else ()
+        return any(cls.is_mark(key) for _, start, end in spans for key in keys_of(page.content[start:end]))
+
+    def frame_spans(self, page: Page) -> Iterable[tuple[bool, int, int]]:
+        return _frame_spans(page) if self.field == CONTENT and not self.body_only else ()
+
+    def sites_in(self, revision: Revision) -> list[Site]:
+        """Only those in the body: the other lines change for reasons of their own."""
+        return [site for site in self.sites(revision.before) if site.stop]
+
+    def fate(self, revision: Revision, site: Site) -> Fate | None:
+        is_tolerated = not self.body_only and self.is_in_frame(revision.after, self.field)
+        return MISS if is_tolerated else super().fate(revision, site)
+
+    def where(self) -> str:
+        return " between greeting and sign-off" if self.body_only else super().where()
+
+    @property
+    def rank(self) -> float:
+        return 0.5 * self.body_only
+
+
 def lost_tokens(revision: Revision, wanted: Callable[[str], bool]) -> Iterator[tuple[str, int]]:
     """The field and index of each such token that went from a sentence that stayed."""
     found = (
@@ -61,7 +88,7 @@ def lost_tokens(revision: Revision, wanted: Callable[[str], bool]) -> Iterator[t
     return islice(found, _MOST_MARKS)
 
 
-def frame_spans(page: Page) -> Iterator[tuple[bool, int, int]]:
+def _frame_spans(page: Page) -> Iterator[tuple[bool, int, int]]:
     """For the greeting (True) and the sign-off (False), where it starts and ends."""
     if greeting := page.frame.greeting:
         yield True, greeting.start, greeting.end

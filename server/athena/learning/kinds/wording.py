@@ -8,7 +8,13 @@ from functools import cached_property
 
 from athena.learning.kinds.base import Kind, quoted, require, words_gone
 from athena.learning.page import Page, Revision
-from athena.learning.text.lexicon import DATE_WORDS, DATE_WORDS_BESIDE_A_NUMBER, NEGATIONS, NEGATIVE_ENDINGS
+from athena.learning.text.lexicon import (
+    ANY_COMMON_WORD,
+    DATE_WORDS,
+    DATE_WORDS_BESIDE_A_NUMBER,
+    NEGATIONS,
+    NEGATIVE_ENDINGS,
+)
 from athena.learning.text.patterns import MOST_SLOTS, SLOT, Match, Pattern, date_end
 from athena.learning.text.splice import uncapitalised
 from athena.learning.text.tokens import Text, fold, is_number, is_unspaced, keys_of
@@ -95,8 +101,10 @@ def spoken(wording: str) -> str:
 def neighbours(text: Text, first: int, stop: int) -> list[dict[str, str]]:
     """The params that tie a phrase to what stands on its right, or on its left."""
     sentence_first, sentence_stop = text.sentence_around(first if stop > first else max(first - 1, 0))
-    width = 2 if is_unspaced(text.key(stop) + text.key(first - 1)) else 1
-    sides = {"before": (stop, min(stop + width, sentence_stop)), "after": (max(first - width, sentence_first), first)}
+    left, right = (
+        2 if "\u0e00" <= key[:1] < "\u30a0" and is_unspaced(key) else 1 for key in (text.key(first - 1), text.key(stop))
+    )
+    sides = {"before": (stop, min(stop + right, sentence_stop)), "after": (max(first - left, sentence_first), first)}
     return [
         {side: text.quote(*span).lower()}
         for side, span in sides.items()
@@ -166,7 +174,9 @@ class PhraseKind(Kind):
 
     @property
     def needs_neighbour(self) -> bool:
-        """A character or two of an unspaced script is seldom a word by itself."""
+        """A negation, a short common word, or a character or two of an unspaced script says little by itself."""
+        if self.phrase in NEGATIONS or (self.phrase in ANY_COMMON_WORD and len(self.phrase) <= 4):
+            return True
         return is_unspaced(self.phrase) and (
             len(self.phrase) == 1 or (len(self.phrase) == 2 and self.phrase < "\u30a0")
         )

@@ -12,7 +12,6 @@ from athena.learning.replay import gate
 from athena.learning.replay.trials import Trial, When
 from athena.learning.values import EVIDENCE_KEPT, Definition, Finding, Verdict
 
-_TRIALS_KEPT = EVIDENCE_KEPT + 40
 _SUPPORT = (Outcome.HIT, Outcome.SEEN)
 _AGAINST = (Outcome.MISS, Outcome.WEAK)
 
@@ -34,6 +33,8 @@ class Rule:
     obeyed_at: float | None = None
     forgotten: Counter[str] = field(default_factory=Counter)
     """What the trials that are no longer kept added to each total."""
+    earlier: list[str] = field(default_factory=list)
+    """The latest supporting instances among those trials."""
 
     @property
     def when(self) -> When:
@@ -106,24 +107,32 @@ class Habit:
             if trial.counts and heir is not None:
                 self.trials[heir] = self.trials[heir]._replace(counts=True)
         self.marks.pop(instance_id, None)
-        return bool(gone)
+        citing = [rule for rule in self.rules if instance_id in rule.earlier]
+        for rule in citing:
+            rule.earlier.remove(instance_id)
+            rule.forgotten["support"] -= 1
+        return bool(gone or citing)
 
-    def trim(self) -> str | None:
-        """Lets go of one trial if there are too many, and returns its instance's id."""
-        if len(self.trials) <= _TRIALS_KEPT:
-            return None
+    def trim(self) -> str:
+        """Lets go of one trial, and returns its instance's id."""
         trial = self.trials.pop(self._least_needed())
         for rule in self.rules:
-            rule.forgotten.update(self._totals(rule, [trial]))
+            totals = self._totals(rule, [trial])
+            rule.forgotten.update(totals)
+            if totals["support"]:
+                rule.earlier.append(trial.case.id)
+                del rule.earlier[:-EVIDENCE_KEPT]
         self.marks.pop(trial.case.id, None)
         return trial.case.id
 
     def _least_needed(self) -> int:
-        """The oldest trial, but support outlasts the rest: a rule for a rare situation must keep its evidence."""
-        if len(self.marks) >= EVIDENCE_KEPT:
-            return 0
-        older = self.trials[: -gate.RECENT - 10]
-        return next((index for index, trial in enumerate(older) if trial.outcome not in _SUPPORT), 0)
+        """The oldest trial, but a rule for a rare situation must not lose its few trials to the misses elsewhere."""
+        scopes = [rule.when for rule in self.rules if rule.superseded_by is None]
+        older = () if () in scopes else self.trials[: -gate.RECENT]
+        for index, trial in enumerate(older):
+            if trial.outcome not in _SUPPORT and not any(map(trial.case.within, scopes)):
+                return index
+        return 0
 
     def _totals(self, rule: Rule, trials: list[Trial]) -> dict[str, int]:
         key = rule.definition.key
@@ -151,7 +160,7 @@ class Habit:
             definition=rule.definition,
             verdict=rule.verdict,
             confidence=round(gate.precision(current), 3),
-            supporting=tuple(trial.case.id for trial in own if trial.outcome in _SUPPORT)[-EVIDENCE_KEPT:],
+            supporting=(*rule.earlier, *(trial.case.id for trial in own if trial.outcome in _SUPPORT))[-EVIDENCE_KEPT:],
             counterexamples=tuple(case.id for case in against)[-EVIDENCE_KEPT:],
             support_count=totals["support"],
             counter_count=totals["counter"],

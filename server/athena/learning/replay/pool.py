@@ -13,6 +13,7 @@ from athena.learning.replay.trials import Trial
 from athena.learning.values import Condition, Finding
 
 _RECENT_HITS = 12
+_TRIALS_KEPT, _TRIALS_KEPT_AMONG_MANY, _MANY_RULES = 140, 36, 250
 
 
 def _authority(holder: tuple[Habit, Rule]) -> tuple[bool, bool, int]:
@@ -75,8 +76,8 @@ class Pool:
         trial = habit.add(trial, once_a_thread=once_a_thread)
         if trial.outcome is Outcome.HIT:
             self._hit_on.setdefault(trial.case.id, []).append(habit)
-        if (trimmed := habit.trim()) is not None:
-            self._unlink(trimmed, habit)
+        while len(habit.trials) > (_TRIALS_KEPT if len(self.holders) <= _MANY_RULES else _TRIALS_KEPT_AMONG_MANY):
+            self._unlink(habit.trim(), habit)
         for rule in habit.rules:
             if trial.case.within(rule.when) or trial.fired == rule.definition.key:
                 self.touch(habit, rule)

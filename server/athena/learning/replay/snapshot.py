@@ -18,7 +18,7 @@ from athena.learning.replay.sent import SentMail
 from athena.learning.replay.trials import Case, Instance, Trial, When, shared
 from athena.learning.values import Check, Condition, Context, Definition, Finding, Recipient
 
-VERSION = 3
+VERSION = 4
 
 
 @dataclass
@@ -110,7 +110,7 @@ class _Reader:
 
     def read_cases(self, *cases: Any) -> None:
         for instance_id, thread, at, features in cases:
-            self._cases.append(Case(instance_id, thread, at, shared(tuple(map(tuple, features)))))
+            self._cases.append(Case(instance_id, thread, at, shared(map(tuple, features))))
 
     def read_habit(self, serial: int, domain: str, check: Any, made_from: list[str], trials: Any, rules: Any) -> None:
         habit = Habit(serial, domain, _check(check), made_from, rules=[_rule(rule) for rule in rules])

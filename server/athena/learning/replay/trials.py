@@ -18,6 +18,7 @@ TEACHING = frozenset({"correction", "approval", "override", "decision"})
 CHANGED = "changed"
 """A case has this feature for each field that the person changed. Such a field makes no condition."""
 _MOST_SITES = 30
+_CHANCES = [percent / 100 for percent in range(101)]
 _CHANCE_WHEN_BLURRED = 0.35
 _LONGEST_FIELD = 100_000
 _LONGEST_FEATURE, _MOST_FEATURES = 80, 60
@@ -84,9 +85,13 @@ class Instance:
 
 
 @lru_cache(maxsize=2048)
-def shared(found: tuple[Feature, ...]) -> tuple[Feature, ...]:
-    """One tuple for all cases with the same features, as many cases are kept."""
-    return found
+def _one_of(feature: Feature) -> Feature:
+    return feature
+
+
+def shared(found: Iterable[Feature]) -> tuple[Feature, ...]:
+    """Many cases are kept, and most of their features are the same."""
+    return tuple(map(_one_of, found))
 
 
 def case_of(evidence: Evidence, changed: Iterable[str] = ()) -> Case:
@@ -143,7 +148,7 @@ def try_on(check: Kind, instance: Instance) -> Trial | None:
         return None
     if fate.outcome is Outcome.HIT:
         chance = max(check.chance(instance.revision, fate.marks), _CHANCE_WHEN_BLURRED * fate.blurred)
-        return Trial(instance.case, Outcome.HIT, fate.marks, round(chance, 3))
+        return Trial(instance.case, Outcome.HIT, fate.marks, _CHANCES[round(100 * max(0.0, min(chance, 1.0)))])
     if check.area != CONTENT and check.area in instance.applied:
         return None
     return Trial(instance.case, Outcome.WEAK if instance.hasty else fate.outcome)

@@ -87,12 +87,12 @@ def _opener_size(words: list[str]) -> int:
 
 
 def _find_greeting(raw: str, names: frozenset[str], draft: tuple[str, Frame] | None) -> Greeting | None:
-    lines = [_Line(m.start(), m.end(), m[0]) for m, _ in zip(_LINE.finditer(raw), range(3), strict=False)]
+    lines = [_Line(m.start(), m.end(), m[0]) for m, _ in zip(_LINE.finditer(raw), range(4), strict=False)]
     if lines and SUBJECT_LINE.match(lines[0].text):
         del lines[0]
     if not lines:
         return None
-    for line in lines:
+    for line in lines[:3]:
         if len(line.text) > 30 or "。" in line.text:
             break
         if found := _with_honorific(line):
@@ -106,6 +106,15 @@ def _find_greeting(raw: str, names: frozenset[str], draft: tuple[str, Frame] | N
         part = _parse_greeting(_Line(first.start, first.start + inline.end(), inline[0]), names)
         if _is_plain_greeting(part) and (part.opener or part.addressee.name.lower() in names):
             return part
+    return _below_a_preamble(lines, names)
+
+
+def _below_a_preamble(lines: list[_Line], names: frozenset[str]) -> Greeting | None:
+    """An assistant may introduce its draft with a line or two."""
+    for line in lines[1:]:
+        if len(line.text) <= _LONGEST_LINE and line.text.endswith(_COMMAS):
+            greeting = _parse_greeting(line, names)
+            return greeting if greeting.opener and _is_plain_greeting(greeting) else None
     return None
 
 
@@ -176,7 +185,11 @@ def _name_start(words: list[str], names: frozenset[str], has_comma: bool) -> int
     first = opener or 1
     while first < len(words) and (is_title(words[first]) or (not opener and words[first].islower())):
         first += 1
-    if first < len(words) and _may_be_name(words[first]) and NOBODY.isdisjoint(map(str.lower, words[first:])):
+    if (
+        first < len(words)
+        and _may_be_name(words[first])
+        and NOBODY.isdisjoint(w.lower().rstrip(".") for w in words[first:])
+    ):
         return first
     return known
 

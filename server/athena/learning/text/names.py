@@ -87,5 +87,6 @@ def _parts(source: Addressee, display: list[str]) -> dict[str, str]:
         first, last = words[0], " ".join(words[family:])
         if is_unspaced(first):
             first, last = last, first
-        return parts | {"first": first, "last": last, "full": " ".join(words)}
+        parts |= {"last": last, "full": " ".join(words)}
+        return parts if first.endswith(".") else parts | {"first": first}
     return parts | {"last" if source.title or is_unspaced(source.name) else "first": source.name}
