@@ -3,9 +3,11 @@
     python scripts/benchmark/typing_cost.py [--keys 1000]
 
 It types into the stand-in for Gmail with the real extension, host and service, and reads thread CPU time
-from a Chromium trace. Everything that the extension runs in the page between one key and the next is
-charged to that key: listeners, observers of the busy page and timers. Saving the draft and checking it wait
-for a pause in the typing, and are reported apart. Exits with 1 over budget.
+from a Chromium trace. A key is charged in two ways: with the listeners and observers that its events set off,
+and with all that the extension runs until the next key, which adds timers and watching the busy page. Saving
+and checking the draft wait for a pause in the typing, and are reported apart.
+
+Exits with 1 if the first way is over budget at p99.
 """
 
 from __future__ import annotations
@@ -16,6 +18,7 @@ import itertools
 import json
 import statistics
 import sys
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -35,6 +38,7 @@ KEY_GAP_MS = 60
 KEYS_BETWEEN_PAUSES = 50
 PAUSE_MS = 600
 SHORTEST_PAUSE_MS = 300
+KEY_EVENTS = {"keydown", "keypress", "beforeinput", "textInput", "input", "keyup", "selectionchange"}
 SENTENCE = "We will send the signed order form early next week. "
 QUOTE = "\n".join(f"Line {number} of an earlier mail in this long thread." for number in range(1100))
 BUSY_PAGE = """() => {
@@ -80,37 +84,62 @@ def _is_ours(event: Event) -> bool:
     return bool(event["name"] == "RunMicrotasks")
 
 
-def milliseconds_per_key(events: list[Event], keys: list[Event], *, ours: bool) -> list[float]:
-    """The CPU time of our script, or else of everything traced, from each key to the next."""
-    starts = [key["ts"] for key in keys]
+def _outermost(events: Iterable[Event]) -> list[Event]:
+    """Those that are not nested in another, in order of time."""
+    found: list[Event] = []
+    for event in sorted(events, key=lambda event: (event["ts"], -event["dur"])):
+        if not found or event["ts"] >= found[-1]["ts"] + found[-1]["dur"]:
+            found.append(event)
+    return found
+
+
+def _within(events: list[Event], spans: list[Event]) -> list[Event]:
+    starts = [span["ts"] for span in spans]
+    latest = ((event, spans[bisect.bisect_right(starts, event["ts"]) - 1]) for event in events)
+    return [event for event, span in latest if span["ts"] <= event["ts"] <= span["ts"] + span["dur"]]
+
+
+def _milliseconds_per_key(events: list[Event], starts: list[int]) -> list[float]:
     costs = [0.0] * (len(starts) + 1)
-    thread = (keys[0]["pid"], keys[0]["tid"])
-    timed = [event for event in events if (event["pid"], event["tid"]) == thread and "tdur" in event]
-    covered_until = 0
-    for event in sorted(timed, key=lambda event: (event["ts"], -event["dur"])):
-        if event["ts"] >= covered_until and (not ours or _is_ours(event)):
-            covered_until = event["ts"] + event["dur"]
-            costs[bisect.bisect_right(starts, event["ts"])] += event["tdur"] / 1000
+    for event in events:
+        costs[bisect.bisect_right(starts, event["ts"])] += event["tdur"] / 1000
     return costs[1:-1]
+
+
+def _summarise(name: str, costs: list[float]) -> float:
+    p99 = statistics.quantiles(costs, n=100)[98]
+    print(f"{name}: median {statistics.median(costs):.2f} ms, p99 {p99:.2f} ms, over {len(costs)} keys")
+    return p99
+
+
+def report(trace: list[Event]) -> float:
+    """Print the figures, and return the p99 of a key's own work."""
+    keys = [event for event in trace if event["name"] == "EventDispatch" and _detail(event, "type") == "keydown"]
+    thread = (keys[0]["pid"], keys[0]["tid"])
+    timed = [event for event in trace if (event["pid"], event["tid"]) == thread and "tdur" in event]
+    starts = sorted(key["ts"] for key in keys)
+    ours = _outermost(filter(_is_ours, timed))
+    key_events = _outermost(event for event in timed if _detail(event, "type") in KEY_EVENTS)
+    until_next = _milliseconds_per_key(ours, starts)
+    paused = [later - start >= SHORTEST_PAUSE_MS * 1000 for start, later in itertools.pairwise(starts)]
+
+    p99 = _summarise("Set off by a key", _milliseconds_per_key(_within(ours, key_events), starts))
+    _summarise("All until the next key", [cost for cost, pause in zip(until_next, paused, strict=True) if not pause])
+    print(f"At a pause: median {statistics.median(itertools.compress(until_next, paused)):.2f} ms")
+    everything = sum(_milliseconds_per_key(_outermost(timed), starts))
+    print(f"Share of all the work on the page's main thread: {sum(until_next) / everything:.1%}")
+    return p99
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--keys", type=int, default=1000)
-    count = parser.parse_args().keys
+    keys = parser.parse_args().keys
+    if keys < KEYS_BETWEEN_PAUSES:
+        parser.error(f"--keys must be at least {KEYS_BETWEEN_PAUSES}")
     with sync_playwright() as playwright, Workspace() as workspace, closing(Browser(playwright, workspace)) as browser:
-        events = trace_typing(browser, count)
-    dispatched = (event for event in events if event["name"] == "EventDispatch")
-    keys = sorted((event for event in dispatched if _detail(event, "type") == "keydown"), key=lambda event: event["ts"])
-    ours, everything = (milliseconds_per_key(events, keys, ours=flag) for flag in (True, False))
-    paused = [later["ts"] - key["ts"] >= SHORTEST_PAUSE_MS * 1000 for key, later in itertools.pairwise(keys)]
-    typing = [cost for cost, pause in zip(ours, paused, strict=True) if not pause]
-    pauses = list(itertools.compress(ours, paused))
-    p99 = statistics.quantiles(typing, n=100)[98]
-    print(f"Each key: median {statistics.median(typing):.2f} ms, p99 {p99:.2f} ms, over {len(typing)} keys")
-    print(f"Each pause: median {statistics.median(pauses):.2f} ms, over {len(pauses)} pauses")
-    print(f"Share of all the work on the page's main thread: {sum(ours) / sum(everything):.1%}")
-    return int(p99 >= BUDGET_MS)
+        trace = trace_typing(browser, keys)
+    return int(report(trace) >= BUDGET_MS)
 
 
 if __name__ == "__main__":

@@ -135,3 +135,26 @@ def test_any_replacement_gives_exactly_the_text_asked_for(browser, site):
     page = site(browser).turned_on()
     page.compose("Hi Dana,\n\nOne 😀 two three.\nFour five.\n\nSam", **({"signature": True} if site is Gmail else {}))
     assert page.content_script()(RANDOM_REPLACEMENTS) == []
+
+
+def test_fixes_reach_the_subject_and_open_the_cc_row(browser, workspace):
+    for number, topic in enumerate(["Pricing", "Shipping", "Parking", "Security", "Renewal", "Samples", "Trial"]):
+        text = mail(number, "Cheers")
+        sent = event(text, text, number, kind="correction")
+        sent["situation"]["from"] = "sam@seller.example"
+        sent["before"]["fields"] = {"subject": f"Quick question: {topic}", "cc": ""}
+        sent["after"]["fields"] = {"subject": topic, "cc": "boss@seller.example"}
+        workspace.call("record", sent)
+    workspace.call("learning.wait")
+    gmail = Gmail(browser).turned_on()
+    compose = gmail.compose(FIXED, subject="Quick question: Budget")
+    buttons = browser.open_card(gmail.page).get_by_role("button", name="Apply", exact=True)
+    for left in (2, 1):
+        expect(buttons).to_have_count(left)
+        buttons.first.click()
+    expect(buttons).to_have_count(0)
+    compose.send()
+    sent = gmail.only_record()
+    assert sent["before"]["fields"] == {"subject": "Quick question: Budget", "cc": ""}
+    assert sent["after"]["fields"] == {"subject": "Budget", "cc": "boss@seller.example"}
+    assert len(sent["appliedFixIds"]) == 2
