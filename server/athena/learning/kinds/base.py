@@ -94,6 +94,7 @@ class Kind(ABC):
     help: ClassVar[str]
     example: ClassVar[dict[str, object]]
     sightings_needed: ClassVar[int] = 3
+    fillers_needed: ClassVar[int] = 3
     learns_from_decisions: ClassVar[bool] = False
 
     @classmethod

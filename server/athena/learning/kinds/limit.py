@@ -34,6 +34,7 @@ class Limit(Kind):
     name = "limit"
     help = 'Holds a number to a "max", "min" or "exact" value, where it has this unit and stands near this word.'
     example = {"bound": "max", "value": 10, "unit": "%", "near": "discount"}
+    fillers_needed = 2
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Proposal]:
@@ -99,6 +100,13 @@ class Limit(Kind):
         # Only the very value counts in full, so that the tightest limit that fits is the one served.
         exact = number.value == Decimal(str(self.value))
         return Fate(Outcome.HIT, marks_of(alignment, [site.first], [index] * exact))
+
+    def fillers(self, page: Page) -> list[str] | None:
+        """A value that numbers were only ever raised to, or only lowered to, is a bound and not an exact value."""
+        if self.bound != "exact":
+            return None
+        numbers = (parse_number(page.text(self.field).keys[site.first]) for site in self.sites(page))
+        return ["above" if number.value > self.value else "below" for number in numbers if number]
 
     def chance(self, revision: Revision, marks: int) -> float:
         return 0.05 if marks.bit_count() > 1 else 0.6

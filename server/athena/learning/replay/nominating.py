@@ -12,7 +12,6 @@ from athena.learning.replay.trials import Trial, When
 
 _MOST_RULES_A_HABIT = 8
 _SPECIAL_CASE_COST = 2.0
-_FEWEST_FILLERS = 3
 _RATE_OF_WHIMS = 0.3
 _FALSE_START = 10
 """A rule that was stopped within this many trials never was a habit."""
@@ -147,7 +146,7 @@ def _is_seen_to_vary(pool: Pool, habit: Habit) -> bool:
         if fillers is None:
             return True
         seen.update(fillers)
-    return len(seen) >= _FEWEST_FILLERS
+    return len(seen) >= habit.check.fillers_needed
 
 
 def _announce(pool: Pool, habit: Habit, when: When) -> None:
