@@ -1,4 +1,3 @@
-
 import pytest
 
 from athena.store import briefs
