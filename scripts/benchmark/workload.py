@@ -37,8 +37,9 @@ class Workload:
         return _sentence(self._some_words(self._random.randint(8, 16)))
 
     def query(self) -> str:
-        """Two common words among three drawn as they occur in the mail."""
-        return " ".join(self._random.sample(COMMON_WORDS, 2) + self._some_words(3))
+        """Two of the commonest English words, a frequent word of the writer's own, and two drawn as they occur."""
+        frequent = self._random.choice(self._words[len(COMMON_WORDS) : 50])
+        return " ".join([*self._random.sample(COMMON_WORDS, 2), frequent, *self._some_words(2)])
 
     def event(self, number: int, habits: list[tuple[str, str]] | None = None) -> dict[str, Any]:
         """Events below `instances` spread over ten years; later ones happen now."""

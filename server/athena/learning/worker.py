@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import pickle
@@ -62,6 +63,8 @@ class _Worker:
 def _serve() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
+    # The learner's state is large and lasting, so frequent collections would walk it for nothing.
+    gc.set_threshold(20_000)
     worker, requests, replies = _Worker(), sys.stdin.buffer, sys.stdout.buffer
     while header := requests.read(HEADER.size):
         method, arguments = pickle.loads(requests.read(HEADER.unpack(header)[0]))

@@ -121,11 +121,11 @@ def _best(store: Store, found: Iterable[Candidate], evidence: Evidence, budget: 
         kind = candidate.kind
         return budget.welcomes(kind), candidate.worth * budget.mood.answer_rate(kind, site)
 
-    redundant = set()
+    served, redundant = serving.Serving(store, evidence, budget.at), set()
     for candidate in sorted(found, key=expected, reverse=True):
         if candidate.worth < _LEAST_WORTH or candidate.habit in redundant:
             continue
-        if not candidate.sighting or not serving.is_redundant(store, candidate.sighting, evidence, budget.at):
+        if not candidate.sighting or not served.is_redundant(candidate.sighting):
             return candidate
         redundant.add(candidate.habit)
     return None

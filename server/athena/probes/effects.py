@@ -74,7 +74,7 @@ class Acting:
         if not self._is_approved(rule):
             self._decider.approve(rule_book(self._store).require(rule.id))
         self._approved = rule
-        rivals = serving.rivals(self._store, rule, self._evidence, self._at)
+        rivals = serving.Serving(self._store, self._evidence, self._at).rivals(rule)
         for rival in rivals:
             self._decider.withdraw(rival)
         place = f"In {WRITING_DOMAINS[option.domain]} too" if option.domain else "From your next draft on"

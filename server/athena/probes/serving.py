@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+from functools import cached_property
+
+from athena.briefs.standings import standings
 from athena.learning.kinds import compiled
 from athena.learning.ruleset import RuleSet
 from athena.learning.text.tokens import keys_of
-from athena.learning.values import Advice, Definition, Evidence, Sighting
+from athena.learning.values import Advice, Evidence, Sighting
 from athena.rules.book import RuleBook, rule_book
 from athena.rules.rule import Rule
 from athena.store.connection import Store
@@ -26,33 +30,39 @@ class _Touched:
         return any((area, word) in self._places for word in ("", *keys_of(sighting.before)))
 
 
-def is_redundant(store: Store, sighting: Sighting, evidence: Evidence, at: float) -> bool:
-    """Whether other rules already give this draft every fix that the sighted one would."""
-    if not store.cached(_Touched).includes(rule_book(store), sighting):
-        return False
-    definition = sighting.definition
-    others = _served_advice(store, evidence, at, but=definition)
-    if not others.edits:
-        return False
-    own = RuleSet([definition]).advise(evidence.context, evidence.before, allowed=lambda _: True, builtins=())
-    return bool(own.edits) and _changes(own) <= _changes(others)
+class Serving:
+    """What the served rules make of the draft of one correction."""
 
+    def __init__(self, store: Store, evidence: Evidence, at: float) -> None:
+        self._store, self._evidence, self._at = store, evidence, at
+        self._book = rule_book(store)
 
-def rivals(store: Store, rule: Rule, evidence: Evidence, at: float) -> list[Rule]:
-    """The served rules that would keep this one from fixing the draft that it was learned from."""
-    book, key = rule_book(store), rule.stored.key
-    conflicts = _served_advice(store, evidence, at).conflicts
-    return [book.live[other] for pair in conflicts if key in pair for other in pair if other != key]
+    def is_redundant(self, sighting: Sighting) -> bool:
+        """Whether other rules already give this draft every fix that the sighted one would."""
+        if not self._store.cached(_Touched).includes(self._book, sighting):
+            return False
+        variants = {rule.stored.key for rule in self._book.variants(sighting.definition)} & self._served.keys()
+        others = self._advise(self._book.compiled, self._served.keys() - variants) if variants else self._advice
+        if not others.edits:
+            return False
+        own = self._advise(RuleSet([sighting.definition]), {sighting.definition.key})
+        return bool(own.edits) and _changes(own) <= _changes(others)
 
+    def rivals(self, rule: Rule) -> list[Rule]:
+        """The served rules that would keep this one from fixing the draft."""
+        key = rule.stored.key
+        return [self._served[other] for pair in self._advice.conflicts if key in pair for other in pair if other != key]
 
-def _served_advice(store: Store, evidence: Evidence, at: float, but: Definition | None = None) -> Advice:
-    book = rule_book(store)
-    left_out = {rule.stored.key for rule in book.variants(but)} if but else set()
+    @cached_property
+    def _served(self) -> dict[str, Rule]:
+        return standings(self._store, self._at).served
 
-    def allowed(key: str) -> bool:
-        return key not in left_out and book.live[key].standing.serves_at(at)
+    @cached_property
+    def _advice(self) -> Advice:
+        return self._advise(self._book.compiled, self._served)
 
-    return book.compiled.advise(evidence.context, evidence.before, allowed=allowed, builtins=())
+    def _advise(self, rules: RuleSet, allowed: Container[str]) -> Advice:
+        return rules.advise(self._evidence.context, self._evidence.before, allowed=allowed.__contains__, builtins=())
 
 
 def _changes(advice: Advice) -> set[tuple[str, int, int, str]]:

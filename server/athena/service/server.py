@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import gc
 import json
 import secrets
 import signal
@@ -19,10 +20,15 @@ from athena.service.table import operations
 from athena.store.workspace import write_private
 from athena_host.home import USE_TCP, Home
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+
 
 def run(home: Home) -> None:
     start_logging(home.log_path)
     operations()
+    # Without this, each full collection walks every imported module, in the middle of some request.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     asyncio.run(_serve(home))
 
 
