@@ -22,6 +22,7 @@ class Standings:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._known: dict[str, Rule] = {}
+        self._revision = -1
         self._right_from, self._right_until = -math.inf, math.inf
         self.served: dict[str, Rule] = {}
         self.stale: dict[str, Rule] = {}
@@ -31,8 +32,13 @@ class Standings:
         """Of the served: the more specific, then the surer, is the greater."""
 
     def bring_to(self, at: float) -> None:
-        live, known = rule_book(self._store).live, self._known
-        if self._right_from < at <= self._right_until:
+        book = rule_book(self._store)
+        live, known = book.live, self._known
+        timers_hold = self._right_from < at <= self._right_until
+        if timers_hold and self._revision == book.revision:
+            return
+        self._revision = book.revision
+        if timers_hold:
             changed = [key for key, rule in live.items() if known.get(key) is not rule]
         else:
             changed, self._right_from, self._right_until = list(live), -math.inf, math.inf

@@ -28,6 +28,8 @@ class RuleBook:
         self._compiled: RuleSet | None = None
         self.live: dict[str, Rule] = {}
         """By key: the rules that are validated, active or stale, timers aside."""
+        self.revision = 0
+        """Goes up whenever a rule changes."""
         stored_rules.watch(store, self._changed.add)
 
     def get(self, rule_id: str) -> Rule | None:
@@ -77,6 +79,7 @@ class RuleBook:
                 self._rules[rule_id] = new
                 self._families[new.family].add(rule_id)
                 families.add((new.family, new.stored.key))
+        self.revision += bool(families)
         for family, key in families:
             self._settle(family, key)
 

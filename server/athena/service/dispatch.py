@@ -41,7 +41,7 @@ async def dispatch(runtime: Runtime, name: str, audience: Audience, params: Any)
         raise fault or AthenaError("internal", message) from error
     finally:
         if operation.effect in ("records", "changes"):
-            runtime.learning.wake()
+            runtime.learning.wake_after_reply()
 
 
 async def _run(operation: Operation, call: Call, params: BaseModel) -> BaseModel:

@@ -21,6 +21,7 @@ _STEPS_BETWEEN_SAVES = 2_000
 _STEPS_BETWEEN_SNAPSHOTS = 200
 _STEPS_BETWEEN_SNAPSHOTS_WHEN_BEHIND = 20_000
 _REST_SECONDS = 5 * 60
+_REPLY_SECONDS = 0.005
 
 
 class _StartedOverError(Exception):
@@ -52,6 +53,10 @@ class Learning:
 
     def wake(self) -> None:
         self._woken.set()
+
+    def wake_after_reply(self) -> None:
+        """On a machine with few cores, mining at once would hold up the reply on its way through the host."""
+        asyncio.get_running_loop().call_later(_REPLY_SECONDS, self.wake)
 
     def expect_edit(self) -> None:
         """A draft is being edited: has the miner ready by the time that it is sent."""
