@@ -14,8 +14,8 @@ from athena_host.client import Client
 from athena_host.encoding import encode
 from athena_host.errors import ServiceError
 
-_BATCH_ENTRIES = 500
-_BATCH_BYTES = 2 << 20
+_BATCH_ENTRIES = 200
+_BATCH_BYTES = 512 << 10
 _OPERATIONS: dict[EntryKind, tuple[str, str]] = {
     "event": ("events.import", "events"),
     "crm": ("objects.upsert", "items"),
