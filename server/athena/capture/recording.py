@@ -56,7 +56,15 @@ def turned_away(store: Store, event: Event, audience: Audience) -> Recorded | No
     return None
 
 
-def record(store: Store, event: Event, audience: Audience, now: float, keys: RuleKeys | None = None) -> Recorded:
+def record(
+    store: Store,
+    event: Event,
+    audience: Audience,
+    now: float,
+    keys: RuleKeys | None = None,
+    *,
+    derive_later: bool = False,
+) -> Recorded:
     """`keys` come with a restored event, whose brief and rule ids were those of another workspace."""
     if answer := turned_away(store, event, audience):
         return answer
@@ -66,7 +74,10 @@ def record(store: Store, event: Event, audience: Audience, now: float, keys: Rul
         sources.add(store, source, instance.id)
     for brief_id in _briefs_concluded_by(store, event, audience, now):
         briefs.add_outcome(store, brief_id, _OUTCOMES[event.kind], audience, instance.observed_at, instance.id)
-    derive(store, instance)
+    if derive_later:
+        instances.mark_underived(store, instance.id)
+    else:
+        derive(store, instance)
     return Recorded(instance.id, False, instance, None if audience == "agent" else learn_from(store, instance, keys))
 
 

@@ -18,6 +18,7 @@ from athena.service.table import Call, Operation, operations
 from athena.store import audit
 from athena.store.connection import StoreError, explain
 
+_NEED_NOTHING_DERIVED = ("record", "outbox.deliver")
 _REF = re.compile(r'"ref":"(athena://\w+/[a-z]{3}_[0-9A-Z]{26})')
 
 
@@ -31,6 +32,8 @@ async def dispatch(runtime: Runtime, name: str, audience: Audience, params: Any)
     try:
         if operation.needs_store:
             await runtime.open()
+            if name not in _NEED_NOTHING_DERIVED:
+                runtime.deriving.catch_up(runtime.store)
         return await _run(operation, Call(runtime, audience, time.time()), checked)
     except AthenaError:
         raise

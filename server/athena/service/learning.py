@@ -21,6 +21,7 @@ _STEPS_BETWEEN_SAVES = 2_000
 _STEPS_BETWEEN_SNAPSHOTS = 200
 _STEPS_BETWEEN_SNAPSHOTS_WHEN_BEHIND = 20_000
 _REST_SECONDS = 5 * 60
+_REST_SECONDS_AFTER_BULK = 2
 _REPLY_SECONDS = 0.005
 
 
@@ -98,7 +99,7 @@ class Learning:
         while True:
             try:
                 # Not wait_for, which in Python 3.11 can swallow the cancellation that stops this task.
-                async with asyncio.timeout(_REST_SECONDS if self._miner else None):
+                async with asyncio.timeout(self._seconds_until_rest()):
                     await self._woken.wait()
             except TimeoutError:
                 with self._background.running(_NAME), contextlib.suppress(_StartedOverError):
@@ -108,6 +109,12 @@ class Learning:
             self._woken.clear()
             with self._background.running(_NAME):
                 await self._catch_up(store)
+
+    def _seconds_until_rest(self) -> float | None:
+        """An import or a rebuild leaves the mining process bloated, so it ends sooner then."""
+        if self._miner is None:
+            return None
+        return _REST_SECONDS_AFTER_BULK if self._miner.steps_taken >= _STEPS_BETWEEN_SAVES else _REST_SECONDS
 
     async def _catch_up(self, store: Store) -> None:
         try:
@@ -165,6 +172,7 @@ class Learning:
             self._report(next(step["instance_id"] for step in steps if step["seq"] == seq), error_type)
         _require_current(store, miner)
         miner.seq = steps[-1]["seq"]
+        miner.steps_taken += len(steps)
         return True
 
     def _report(self, instance_id: str | None, cause: str) -> None:

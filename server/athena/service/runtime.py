@@ -10,6 +10,7 @@ from collections.abc import AsyncIterator, Iterator
 from athena.model.base import DAY
 from athena.model.errors import AthenaError
 from athena.service.background import Background
+from athena.service.deriving import Deriving
 from athena.service.learning import Learning
 from athena.service.table import chores
 from athena.store import key_change, keys, seal_keys
@@ -28,6 +29,7 @@ class Runtime:
         self.workspace: Workspace | None = None
         self.background = Background(home.store_path)
         self.learning = Learning(self.background)
+        self.deriving = Deriving(self.background)
         self.stopping = asyncio.Event()
         self._store: Store | None = None
         self._opening = asyncio.Lock()
@@ -63,6 +65,7 @@ class Runtime:
                     self._refusal = (time.monotonic() + _RETRY_SECONDS, error)
                 raise
             self.learning.start(self._store)
+            self.deriving.soon(self._store)
             self.background.start("chores", self._do_chores())
 
     @contextlib.asynccontextmanager

@@ -56,6 +56,7 @@ TRACES = (
 CASCADING = frozenset(
     {"added_sources", "alias_evidence", "called_names", "draft_measures", "held_lines", "learning_steps", "outcomes"}
     | {"model_requests", "passages", "probe_backlog", "rule_evidence", "rule_figures", "team_rules", "twins", "vectors"}
+    | {"underived"}
 )
 """They hold nothing that their parent does not, and a foreign key takes them with it."""
 

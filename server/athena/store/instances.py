@@ -93,6 +93,15 @@ def latest_versions(store: Store, draft_key: str) -> list[str]:
     return store.column(query, (draft_key,))
 
 
+def mark_underived(store: Store, instance_id: str) -> None:
+    store.insert("underived", instance_id=instance_id)
+
+
+def take_underived(store: Store) -> list[str]:
+    """Oldest first."""
+    return sorted(store.column("DELETE FROM underived RETURNING instance_id"))
+
+
 def count(store: Store) -> int:
     return int(store.value("SELECT count(*) FROM instances"))
 

@@ -43,7 +43,8 @@ class SkippedEvent(Record):
 @operation("record", OWNER_AND_PAGE, "records")
 def record_event(call: Call, params: Event) -> Receipt:
     """Stores an event as an instance, and answers once it is durable. The same `eventId` twice is one instance."""
-    recorded = record(call.store, params, call.audience, call.now)
+    recorded = record(call.store, params, call.audience, call.now, derive_later=True)
+    call.runtime.deriving.soon(call.store)
     probe = follow_recording(call, recorded)
     return Receipt(instance_id=recorded.instance_id, duplicate=recorded.duplicate, probe=probe)
 
