@@ -1,14 +1,12 @@
 import pytest
 
 from athena_host.home import Home
-from tests.support.formats import FORMATS, contents, install_fixture, write_fixture
+from tests.support.formats import FORMATS, contents, install_fixture
 from tests.support.world import running
 
 
-@pytest.mark.parametrize("folder", sorted(FORMATS.glob("*")) or [None], ids=lambda folder: folder and folder.name)
-async def test_a_store_of_each_released_format_opens_with_all_that_it_held(folder, tmp_path):
-    if folder is None:
-        await write_fixture(folder := tmp_path / "unreleased")
+@pytest.mark.parametrize("folder", sorted(FORMATS.iterdir()), ids=lambda folder: folder.name)
+async def test_a_store_of_each_released_format_opens_with_all_that_it_held(folder):
     home = Home.current()
     expected = install_fixture(folder, home)
     assert all(expected["contents"].values())
