@@ -1,7 +1,8 @@
 """Measures mem0. It runs in an environment of its own, and imports nothing of Athena's.
 
-peer.py fill|measure qdrant|faiss FOLDER
+peer.py fill|serve qdrant|faiss FOLDER
 
+`serve` reads lines of `search N`, `add N` or `memory`, and answers each with a line of JSON.
 Its memories and queries are single sentences, which is the work that suits it best.
 """
 
@@ -18,7 +19,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-_MEMORIES, _ROUNDS, _BATCH = 10_000, 100, 50
+_MEMORIES, _BATCH, _WARM_UP = 10_000, 50, 3
 _MODEL = "Xenova/all-MiniLM-L6-v2"
 _USER = {"user_id": "robin"}
 _PARTS = (
@@ -75,7 +76,7 @@ def _sentence() -> str:
     return f"{' '.join(map(random.choice, _PARTS))} for account {random.randrange(_MEMORIES)}"
 
 
-def _fill(memory: Any) -> dict[str, Any]:
+def _fill(memory: Any) -> None:
     """In one insert, with the payloads that `add` writes: FAISS saves its whole index after every one."""
     texts, now = [_sentence() for _ in range(_MEMORIES)], datetime.now(UTC).isoformat()
     batches = (texts[start : start + _BATCH] for start in range(0, _MEMORIES, _BATCH))
@@ -86,28 +87,32 @@ def _fill(memory: Any) -> dict[str, Any]:
         for text in texts
     ]
     memory.vector_store.insert(vectors=vectors, ids=[str(uuid.uuid4()) for _ in texts], payloads=payloads)
-    return {"memories": len(texts)}
 
 
-def _timed(call: Callable[[str], Any]) -> list[float]:
+def _timed(call: Callable[[str], Any], rounds: int) -> list[float]:
     seconds = []
-    for text in [_sentence() for _ in range(_ROUNDS + 5)]:
+    for text in [_sentence() for _ in range(_WARM_UP + rounds)]:
         started = time.perf_counter()
         reply = call(text)
         seconds.append(time.perf_counter() - started)
         assert reply["results"]
-    return seconds[5:]
+    return seconds[_WARM_UP:]
 
 
-def _measure(memory: Any) -> dict[str, Any]:
+def _serve(memory: Any) -> None:
     import psutil
 
-    search = _timed(lambda text: memory.search(text, filters=_USER, top_k=5))
-    resident = psutil.Process().memory_info().rss
-    return {"search": search, "memory": resident, "add": _timed(lambda text: memory.add(text, infer=False, **_USER))}
+    calls: dict[str, Callable[[str], Any]] = {
+        "search": lambda text: memory.search(text, filters=_USER, top_k=5),
+        "add": lambda text: memory.add(text, infer=False, **_USER),
+    }
+    for line in sys.stdin:
+        name, _, rounds = line.strip().partition(" ")
+        answer = psutil.Process().memory_info().rss if name == "memory" else _timed(calls[name], int(rounds))
+        print(json.dumps(answer), flush=True)
 
 
 if __name__ == "__main__":
     action, store_name, where = sys.argv[1:]
     random.seed(action)
-    print(json.dumps({"fill": _fill, "measure": _measure}[action](_open(store_name, Path(where)))))
+    {"fill": _fill, "serve": _serve}[action](_open(store_name, Path(where)))

@@ -5,22 +5,16 @@ Run it with: .venv/bin/python -m scripts.benchmark.scale
 
 import argparse
 import contextlib
-import json
 import statistics
-import subprocess
-import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from scripts.benchmark import startup
+from scripts.benchmark.peers import Peer, running_peers
 from scripts.benchmark.store_size import Bench, Measured
 from tests.support.workspace import REPOSITORY, Workspace
 
-_PEER_PACKAGES = ["mem0ai==2.2.1", "faiss-cpu", "onnxruntime", "tokenizers<1", "huggingface-hub", "psutil"]
-_PEER_STORES = ("qdrant", "faiss")
-_TURNS = 4
+_TURNS, _ROUNDS_IN_A_TURN = 12, 25
 
 Row = tuple[str, float, str, float, float]
 """What was measured, its figure, what it is held against, that figure, and the highest ratio allowed."""
@@ -34,35 +28,19 @@ def _p95(seconds: list[float]) -> float:
     return statistics.quantiles(seconds, n=20)[-1] * 1000
 
 
-def _peer_python(folder: Path) -> Path:
-    python = folder / "bin/python"
-    if not python.exists():
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", *_PEER_PACKAGES], check=True)
-    return python
-
-
-def _measure_peer(python: Path) -> dict[str, float]:
-    """For each figure, the better of its two stores."""
-
-    def run(*arguments: str) -> Any:
-        script = Path(__file__).with_name("peer.py")
-        return json.loads(subprocess.run([python, "-P", script, *arguments], check=True, stdout=subprocess.PIPE).stdout)
-
+def _best_of(peers: list[Peer]) -> dict[str, float]:
+    """For each figure, the better of mem0's two stores."""
     figures = []
-    for store in _PEER_STORES:
-        with tempfile.TemporaryDirectory() as folder:
-            run("fill", store, folder)
-            found = run("measure", store, folder)
+    for peer in peers:
         figures.append(
             {
-                "add": _p50(found["add"]),
-                "search": _p50(found["search"]),
-                "search p95": _p95(found["search"]),
-                "memory": found["memory"] / 1e6,
+                "add": _p50(peer.seconds["add"]),
+                "search": _p50(peer.seconds["search"]),
+                "search p95": _p95(peer.seconds["search"]),
+                "memory": peer.memory_bytes / 1e6,
             }
         )
-        print(f"mem0 on {store}:", ", ".join(f"{name} {value:.1f}" for name, value in figures[-1].items()), flush=True)
+        print(f"mem0 on {peer.store}:", ", ".join(f"{name} {value:.1f}" for name, value in figures[-1].items()))
     return {name: min(each[name] for each in figures) for name in figures[0]}
 
 
@@ -115,9 +93,13 @@ def main() -> None:
         for bench in benches:
             bench.build()
             print(f"built {bench.measured}", flush=True)
-        peer = _measure_peer(_peer_python(options.peer_environment))
-        for bench in benches * _TURNS:
-            bench.time_requests(rounds=50)
+        with running_peers(options.peer_environment) as peers:
+            for _ in range(_TURNS):
+                for bench in benches:
+                    bench.time_requests(_ROUNDS_IN_A_TURN)
+                for each in peers:
+                    each.time_requests(_ROUNDS_IN_A_TURN)
+        peer = _best_of(peers)
         large = benches[-1]
         large.time_bare_insert()
         large.time_reflection()
