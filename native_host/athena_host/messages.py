@@ -5,7 +5,7 @@ import json
 from athena_host.client import Client
 from athena_host.encoding import encode
 from athena_host.errors import ServiceError
-from athena_host.limits import MAX_DEPTH, MAX_REPLY_BYTES
+from athena_host.limits import MAX_DEPTH, MAX_REPLY_BYTES, nests_too_deep
 
 _MAX_ID_CHARACTERS = 1024
 _TOO_DEEP = f"A request may be nested at most {MAX_DEPTH} levels deep."
@@ -17,7 +17,7 @@ def answer(body: bytes, client: Client) -> bytes:
     try:
         request = _parse(body)
         request_id = _request_id(request)
-        return _with_id(request_id, client.send(*_unpack(request)))
+        return _with_id(request_id, client.send(*_unpack(request, body)))
     except ServiceError as error:
         return refusal(request_id, error)
     except Exception as error:
@@ -60,7 +60,7 @@ def _request_id(request: dict[str, object]) -> object:
     return request_id
 
 
-def _unpack(request: dict[str, object]) -> tuple[str, bytes, str]:
+def _unpack(request: dict[str, object], body: bytes) -> tuple[str, bytes, str]:
     op, params, audience = request.get("op"), request.get("params"), request.get("audience", "owner")
     if not isinstance(op, str):
         raise ServiceError("bad_request", "op must be the name of an operation.")
@@ -68,24 +68,12 @@ def _unpack(request: dict[str, object]) -> tuple[str, bytes, str]:
         raise ServiceError("bad_request", "params must be a JSON object.")
     if audience not in ("owner", "page"):
         raise ServiceError("bad_request", 'audience must be "page", or be left out.')
-    if _is_too_deep(params):
+    if nests_too_deep(params, body):
         raise ServiceError("too_large", _TOO_DEEP)
     try:
         return op, encode(params or {}), str(audience)
     except ValueError:
         raise ServiceError("bad_request", "JSON has no NaN or Infinity.") from None
-
-
-def _is_too_deep(value: object) -> bool:
-    level = [value]
-    for _ in range(MAX_DEPTH):
-        children = (
-            item.values() if isinstance(item, dict) else item for item in level if isinstance(item, dict | list)
-        )
-        level = [child for group in children for child in group if isinstance(child, dict | list)]
-        if not level:
-            return False
-    return True
 
 
 def _with_id(request_id: object, reply: bytes) -> bytes:

@@ -9,7 +9,7 @@ from typing import Any, NoReturn, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from athena.model.errors import AthenaError
-from athena_host.limits import MAX_DEPTH
+from athena_host.limits import MAX_DEPTH, nests_too_deep
 
 _SURROGATE_ESCAPE = re.compile(rb"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -26,7 +26,7 @@ def decode(body: bytes) -> Any:
         raise too_deep from None
     except ValueError:
         raise AthenaError("bad_request", "The request is not valid JSON in UTF-8.") from None
-    if body.count(b"[") + body.count(b"{") > MAX_DEPTH and _is_too_deep(value):
+    if nests_too_deep(value, body):
         raise too_deep
     if _SURROGATE_ESCAPE.search(body):
         return json.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
@@ -45,11 +45,3 @@ def validate(model: type[_Model], value: Any) -> _Model:
 
 def _refuse_constant(name: str) -> NoReturn:
     raise ValueError(name)
-
-
-def _is_too_deep(value: Any) -> bool:
-    level = [value] if isinstance(value, dict | list) else []
-    for _ in range(MAX_DEPTH):
-        children = (child for holder in level for child in (holder.values() if isinstance(holder, dict) else holder))
-        level = [child for child in children if isinstance(child, dict | list)]
-    return bool(level)
