@@ -5,6 +5,8 @@ import pytest
 from athena.learning.builtin import BUILTIN_CHECKS
 from athena.learning.conditions import company_of
 from athena.learning.describe import check_schemas, clashes, quotes_mail, sentence, validate
+from athena.learning.reading import context_of
+from athena.learning.ruleset import RuleSet
 from athena.learning.sightings import called_name, sightings
 from athena.learning.values import Check, Definition
 from tests.support.desk import Desk, advise, fixed_by, flagged, mail_to, rule
@@ -169,3 +171,17 @@ def test_an_applied_fix_is_no_sighting():
 def test_the_name_in_the_sent_greeting_is_what_the_person_calls_the_recipient():
     assert called_name(Desk().evidence("Dear Ada,\n\nYes.", "Hi Pip,\n\nYes.")) == ("p0@firm0.example", "Pip")
     assert called_name(Desk().evidence("Dear Ada,\n\nYes.", "Hi all,\n\nYes.")) is None
+
+
+def test_one_rule_set_gives_each_situation_and_edition_its_own_rules():
+    rules = RuleSet([USE, AT_FIRM])
+
+    def applicable(number, allowed, edition):
+        context = context_of(mail_to(number), 0)
+        return rules.advise(context, None, allowed=allowed.__contains__, builtins=(), edition=edition).applicable
+
+    both = {USE.key, AT_FIRM.key}
+    winners = [AT_FIRM, AT_FIRM, USE, AT_FIRM]
+    assert [applicable(number, both, 1) for number in (0, 0, 1, 0)] == [(each.key,) for each in winners]
+    assert applicable(0, {USE.key}, 2) == (USE.key,)
+    assert [applicable(0, allowed, None) for allowed in (both, set())] == [(AT_FIRM.key,), ()]

@@ -14,8 +14,12 @@ from hypothesis import strategies as st
 from athena.evaluation.writers import writers
 from athena.learning.builtin import BUILTIN_CHECKS
 from athena.learning.describe import check_schemas, sentence, validate
+from athena.learning.kinds import main_proposals, proposals
 from athena.learning.learner import Learner
+from athena.learning.page import Revision
+from athena.learning.reading import context_of
 from athena.learning.sightings import called_name, sightings
+from athena.learning.text.tokens import Text, fold
 from tests.support.desk import Desk, advise, applied, deal, mail_to, rule
 
 WITH_HABITS = st.tuples(st.sampled_from(["en", "de", "fr", "ja", "crm"]), st.integers(0, 1))
@@ -60,6 +64,23 @@ def trained(name, seed):
     desk = Desk()
     desk.play(writers(seed)[name].rows(50, seed))
     return desk
+
+
+@quick
+@given(JUMBLE, st.integers(0, 5))
+def test_tokens_lie_where_their_offsets_say_and_leave_out_only_white_space(raw, start):
+    text = Text(raw, start)
+    words = [text.word(index) for index in range(len(text))]
+    assert text.keys == [fold(word) for word in words]
+    assert "".join("".join(words).split()) == "".join(raw[start:].split())
+
+
+@quick
+@given(WITH_HABITS, SEEDS)
+def test_the_main_proposals_are_the_same_with_or_without_their_variants(writer, seed):
+    row = fresh_row(writer, seed)
+    revision = Revision(row.before, row.after, context_of(row.situation, 0))
+    assert list(main_proposals(revision)) == [proposal for proposal in proposals(revision) if proposal.main]
 
 
 def fresh_row(writer, seed):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from athena.learning import compose
 from athena.learning.builtin import builtin_marks
 from athena.learning.compose import Offer, Precedence
-from athena.learning.conditions import features, satisfied, serves, specificity
+from athena.learning.conditions import Feature, features, satisfied, serves, specificity
 from athena.learning.index import CheckIndex
 from athena.learning.kinds import compiled
 from athena.learning.kinds.base import Kind
@@ -25,9 +25,20 @@ class _Entry(NamedTuple):
     precedence: Precedence
 
 
+_Scope = tuple[str, tuple[Condition, ...]]
+
+
+class _Standing(NamedTuple):
+    """The rules that hold in some scopes, before any draft is looked at."""
+
+    in_order: tuple[str, ...]
+    keys: frozenset[str]
+    ties: list[tuple[str, str]]
+
+
 class RuleSet:
     def __init__(self, definitions: Iterable[Definition]) -> None:
-        self._scopes: dict[tuple[str, tuple[Condition, ...]], list[str]] = {}
+        self._scopes: dict[_Scope, list[str]] = {}
         self._index: CheckIndex[_Entry] = CheckIndex()
         topics: dict[Hashable, list[_Entry]] = {}
         for key, definition in {definition.key: definition for definition in definitions}.items():
@@ -44,32 +55,48 @@ class RuleSet:
             for other in topics.get(entry.check.undoes, ())
             if other.check.undoes == topic and entry.key < other.key
         ]
+        self._scopes_needing: dict[Feature | None, list[tuple[int, _Scope]]] = {}
+        for numbered in enumerate(self._scopes):
+            needed = next(((c.on, c.value) for c in numbered[1][1] if not c.negated), None)
+            self._scopes_needing.setdefault(needed, []).append(numbered)
+        self._latest: tuple[Hashable, list[_Scope], _Standing] | None = None
 
     def advise(
-        self, context: Context, draft: Draft | None, *, allowed: Callable[[str], bool], builtins: Collection[str]
+        self,
+        context: Context,
+        draft: Draft | None,
+        *,
+        allowed: Callable[[str], bool],
+        builtins: Collection[str],
+        edition: Hashable = None,
     ) -> Advice:
-        present = frozenset(features(context, draft))
-        keys = [
-            key
-            for (domain, when), scoped in self._scopes.items()
-            if serves(domain, context.domain) and satisfied(when, present)
-            for key in filter(allowed, scoped)
-        ]
-        standing = set(keys)
-        conflicts = _settle([[e for e in contest if e.key in standing] for contest in self._contests], standing)
+        """Two calls with one `edition` allow the same rules, so that the second need not look at each again."""
+        scopes = self._scopes_holding(context.domain, frozenset(features(context, draft)))
+        if edition is None or self._latest is None or self._latest[:2] != (edition, scopes):
+            self._latest = edition, scopes, self._standing_in(scopes, allowed)
+        applicable, standing, conflicts = self._latest[2]
         edits: list[Edit] = []
         marks: list[Mark] = []
         if draft is not None:
             page = Page(draft, context)
             offers = self._offers(page, standing)
-            conflicts += _settle(_contested_places(offers), standing)
+            if contests := _contested_places(offers):
+                applicable, standing, conflicts = _after(contests, applicable, conflicts)
             edits, marks = _compose(page, [offer for offer in offers if offer.key in standing])
             marks += [mark for mark in builtin_marks(page, builtins) if not _is_fixed(mark, edits)]
             marks.sort(key=lambda mark: (mark.field, mark.start, mark.end))
-        applicable = tuple(keys if len(keys) == len(standing) else (key for key in keys if key in standing))
-        return Advice(applicable, tuple(edits), tuple(marks), tuple(sorted(set(conflicts))))
+        return Advice(applicable, tuple(edits), tuple(marks), tuple(sorted(set(conflicts))), standing)
 
-    def _offers(self, page: Page, standing: set[str]) -> list[Offer]:
+    def _scopes_holding(self, domain: str, present: frozenset[Feature]) -> list[_Scope]:
+        possible = sorted(each for needed in (None, *present) for each in self._scopes_needing.get(needed, ()))
+        return [scope for _, scope in possible if serves(scope[0], domain) and satisfied(scope[1], present)]
+
+    def _standing_in(self, scopes: list[_Scope], allowed: Callable[[str], bool]) -> _Standing:
+        keys = tuple(key for scope in scopes for key in filter(allowed, self._scopes[scope]))
+        present = set(keys)
+        return _after([[entry for entry in contest if entry.key in present] for contest in self._contests], keys, [])
+
+    def _offers(self, page: Page, standing: frozenset[str]) -> list[Offer]:
         return [
             Offer(*entry, site)
             for entry in sorted(self._index.concerning(page), key=lambda entry: entry.key)
@@ -77,6 +104,13 @@ class RuleSet:
             for site in entry.check.sites(page)[:_MOST_SITES]
             if site.text is not None or entry.check.shows
         ]
+
+
+def _after(contests: list[list[_Entry]], keys: tuple[str, ...], ties: list[tuple[str, str]]) -> _Standing:
+    standing = set(keys)
+    ties = ties + _settle(contests, standing)
+    in_order = keys if len(keys) == len(standing) else tuple(key for key in keys if key in standing)
+    return _Standing(in_order, frozenset(standing), ties)
 
 
 def _settle(contests: list[list[_Entry]], standing: set[str]) -> list[tuple[str, str]]:

@@ -3,35 +3,37 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import islice
 
 from rapidfuzz.distance import OSA
 
 from athena.learning import kinds
 from athena.learning.conditions import FORWARD
-from athena.learning.kinds.base import Outcome, Proposal
+from athena.learning.kinds.base import WHOLE, Outcome, Proposal, marks_of
 from athena.learning.kinds.dropped import Dropped
 from athena.learning.kinds.replaced import Replaced
 from athena.learning.page import Page
-from athena.learning.replay.trials import instance_of, try_on
+from athena.learning.replay.trials import Instance, instance_of, try_on
 from athena.learning.text.patterns import date_end
-from athena.learning.text.tokens import Text, is_unspaced, needle_of
+from athena.learning.text.tokens import Text, is_unspaced, keys_of, needle_of
 from athena.learning.values import Definition, Evidence, Sighting
 
 _MOST = 12
 _PLACEHOLDER = re.compile(r"\[[^\]\n]*\]|\{\{")
 
 
-def sightings(evidence: Evidence, applied: Iterable[Definition] = ()) -> list[Sighting]:
+def sightings(evidence: Evidence, applied: Iterable[Definition] = (), proven: Container[str] = ()) -> list[Sighting]:
     """The plainest rule for each part of the edit.
 
     `applied` are the rules behind `evidence.applied`. If one is neither given nor suggested by the edit itself,
-    Athena's words cannot be told from the person's, and nothing is sighted.
+    Athena's words cannot be told from the person's, and nothing is sighted. The rules whose keys are `proven` are
+    not tried on the edit again.
     """
     instance = instance_of(evidence)
     if instance is None or FORWARD in instance.case.features:
         return []
-    proposals = [proposal for proposal in kinds.proposals(instance.revision) if proposal.main][: 3 * _MOST]
+    proposals = list(islice(kinds.main_proposals(instance.revision), 3 * _MOST))
     definitions = [Definition(instance.domain, proposal.check.as_check()) for proposal in proposals]
     known = {definition.key: definition for definition in (*definitions, *applied)} if evidence.applied else {}
     if not evidence.applied <= known.keys():
@@ -39,9 +41,9 @@ def sightings(evidence: Evidence, applied: Iterable[Definition] = ()) -> list[Si
     for key in evidence.applied:
         instance.set_aside(kinds.compiled(known[key].check))
     tried = [
-        (p, d, trial.marks)
+        (p, d, marks)
         for p, d in zip(proposals, definitions, strict=True)
-        if (trial := try_on(p.check, instance)) and trial.outcome is Outcome.HIT
+        if (marks := _explained_by(p, instance, is_proven=bool(proven) and d.key in proven)) is not None
     ]
     found = []
     explained: dict[str, int] = {}
@@ -68,15 +70,28 @@ def called_name(evidence: Evidence) -> tuple[str, str] | None:
     return context.to[0].address.lower(), str(addressee)
 
 
+def _explained_by(proposal: Proposal, instance: Instance, *, is_proven: bool) -> int | None:
+    """The marks of the part of the edit that the proposed rule would have made; None if it would not have."""
+    check, hunk = proposal.check, proposal.hunk
+    if is_proven and not (instance.applied or instance.decision):
+        if hunk:
+            old, new = range(hunk.first, hunk.stop), range(hunk.new_first, hunk.new_stop)
+            return marks_of(instance.revision.alignment(check.field), old, new)
+        if check.fills_area:
+            return WHOLE.marks
+    trial = try_on(check, instance)
+    return trial.marks if trial and trial.outcome is Outcome.HIT else None
+
+
 def _is_incidental(proposal: Proposal, draft: Text) -> bool:
     """A filled placeholder, a pasted link, a changed date, a doubled word or a typo."""
-    old, new = Text(proposal.before), Text(proposal.after)
+    if isinstance(proposal.check, Dropped):
+        return needle_of(keys_of(proposal.before) * 2) in draft.haystack
     if _PLACEHOLDER.search(proposal.before) and proposal.after:
         return True
+    old, new = Text(proposal.before), Text(proposal.after)
     if proposal.check.name != "copy" and new.protected and new.word_count - len(new.protected) <= old.word_count:
         return True
-    if isinstance(proposal.check, Dropped):
-        return needle_of(old.keys * 2) in draft.haystack
     if not isinstance(proposal.check, Replaced):
         return False
     if any(date_end(text, i) > i for text in (old, new) for i in range(len(text))) and "{date" not in proposal.check.to:

@@ -14,6 +14,8 @@ CONTENT = "content"
 
 Draft = Mapping[str, str]
 
+_SORTED_JSON = json.JSONEncoder(sort_keys=True)
+
 
 @dataclass(frozen=True)
 class Recipient:
@@ -81,7 +83,7 @@ class Definition:
 
 
 def digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+    return hashlib.sha256(_SORTED_JSON.encode(value).encode()).hexdigest()[:32]
 
 
 Verdict = Literal["pending", "passed", "failed", "contradicted", "changed"]
@@ -161,3 +163,4 @@ class Advice:
     marks: tuple[Mark, ...]
     conflicts: tuple[tuple[str, str], ...]
     """Pairs of keys that conflict with no winner; neither fires."""
+    applicable_set: frozenset[str] = field(default=frozenset(), compare=False, repr=False)

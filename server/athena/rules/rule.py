@@ -63,6 +63,10 @@ class Rule:
             measured = max(measured, _CONFIDENCE_ON_APPROVAL)
         return round(measured * _CONFIDENCE_AFTER_DOUBT ** lifecycle.doubts(self.decisions), 3)
 
+    @cached_property
+    def is_sensitive(self) -> bool:
+        return self.definition is not None and describe.is_sensitive(self.definition)
+
     @property
     def is_from_outside(self) -> bool:
         return self.stored.origin in ("agent", "team")
@@ -76,7 +80,7 @@ class Rule:
 
 
 def family_of(definition: Definition) -> str:
-    return Definition(definition.domain, definition.check).key
+    return (Definition(definition.domain, definition.check) if definition.when else definition).key
 
 
 def load_rule(store: Store, rule_id: str) -> Rule | None:

@@ -75,3 +75,9 @@ def proposals(revision: Revision) -> Iterator[Proposal]:
     if revision.changed:
         for kind in _ALL:
             yield from kind.propose(revision)
+
+
+def main_proposals(revision: Revision) -> Iterator[Proposal]:
+    if revision.changed:
+        for kind in _ALL:
+            yield from kind.propose_main(revision)

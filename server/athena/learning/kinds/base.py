@@ -10,7 +10,7 @@ from enum import IntEnum
 from typing import ClassVar, NamedTuple
 
 from athena.learning.page import Page, Revision
-from athena.learning.text.alignment import Alignment
+from athena.learning.text.alignment import Alignment, Hunk
 from athena.learning.values import CONTENT, Check
 
 VERSION = 1
@@ -59,7 +59,7 @@ WHOLE = Fate(Outcome.HIT, 0b11)
 def marks_of(alignment: Alignment, old: Iterable[int], new: Iterable[int] = ()) -> int:
     """A bit set: even bits for the tokens among `old` that went, odd bits for those among `new` that came."""
     bits = {2 * (index % _MARKED_TOKENS) for index in old if alignment.kept[index] < 0}
-    bits.update(2 * (index % _MARKED_TOKENS) + 1 for index in new if index not in alignment.survivors)
+    bits.update(2 * (index % _MARKED_TOKENS) + 1 for index in new if alignment.is_new(index))
     return sum(1 << bit for bit in bits)
 
 
@@ -82,6 +82,8 @@ class Proposal(NamedTuple):
     after: str
     main: bool = True
     """The plainest reading of an edit, as opposed to a variant that replay may come to prefer."""
+    hunk: Hunk | None = None
+    """For a phrase, the tokens that it was read from."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,6 +103,11 @@ class Kind(ABC):
     @abstractmethod
     def propose(cls, revision: Revision) -> Iterable[Proposal]:
         """The checks of this kind that one edit suggests."""
+
+    @classmethod
+    def propose_main(cls, revision: Revision) -> Iterable[Proposal]:
+        """Those that are `main`. A kind may spare itself the others, since `record` waits for this."""
+        return [proposal for proposal in cls.propose(revision) if proposal.main]
 
     @abstractmethod
     def sites(self, page: Page) -> list[Site]:

@@ -120,7 +120,7 @@ def _lists(text: Text) -> list[list[re.Match[str]]]:
 
 def _restyled(alignment: Alignment, items: list[re.Match[str]]) -> tuple[str, str] | None:
     """The marker and the join that most items have in what was sent; None if they were rewritten."""
-    after = alignment.after
+    after, survivors = alignment.after, alignment.survivors
     markers = {item.end(1): _style_of(item[1]) for items in _lists(after) for item in items}
     styles: Counter[tuple[str, str]] = Counter()
     for item in items[1:] or items:
@@ -131,6 +131,6 @@ def _restyled(alignment: Alignment, items: list[re.Match[str]]) -> tuple[str, st
             styles[markers.get(after.starts[target], ""), ""] += 1
         else:
             previous = after.key(target - 1)
-            is_new = previous in (",", ";", ".") and target - 1 not in alignment.survivors
+            is_new = previous in (",", ";", ".") and target - 1 not in survivors
             styles["", previous + " " if is_new else " "] += 1
     return styles.most_common(1)[0][0] if styles else None

@@ -10,6 +10,7 @@ from athena.learning.kinds.base import MISS, WEAK, Fate, Outcome, Proposal, Site
 from athena.learning.kinds.stretches import only_trait_marks, open_edits, open_losses
 from athena.learning.kinds.wording import PhraseKind
 from athena.learning.page import Page, Revision
+from athena.learning.text.alignment import Hunk
 from athena.learning.text.splice import capitalised, removal
 
 _HIGHEST_CHANCE = 0.45
@@ -26,7 +27,9 @@ class Dropped(PhraseKind):
         for stretch in open_losses(revision):
             phrase = wording.masked(revision.before, stretch.field, *stretch.hunk[:2])
             if stretch.passage.shrank and wording.has_words(phrase):
-                yield Proposal(cls(field=stretch.field, phrase=phrase, whole=True), stretch.old, "")
+                first, stop, _, _ = stretch.hunk
+                sentence = Hunk(first, stretch.alignment.before.sentence_around(stop - 1)[1], 0, 0)
+                yield Proposal(cls(field=stretch.field, phrase=phrase, whole=True), stretch.old, "", hunk=sentence)
         for stretch in open_edits(revision):
             text, (first, stop, new_first, new_stop) = stretch.alignment.before, stretch.hunk
             if new_stop > new_first or only_trait_marks(text.keys[first:stop]):
@@ -39,7 +42,7 @@ class Dropped(PhraseKind):
                 for side in wording.neighbours(text, first, stop)
             ]
             for index, option in enumerate(sorted(options, key=lambda check: check.rank)):
-                yield Proposal(option, stretch.old, "", main=not index)
+                yield Proposal(option, stretch.old, "", main=not index, hunk=stretch.hunk)
 
     def sites(self, page: Page) -> list[Site]:
         text = page.text(self.field)

@@ -211,7 +211,7 @@ def _changed_numbers(revision: Revision) -> Iterator[tuple[str, int, Decimal, De
     for field in (name for name in revision.changed if name not in COPY_FIELDS):
         alignment = revision.alignment(field)
         text = alignment.before
-        lost = [i for i, key in enumerate(text.keys) if key[0].isdecimal() and alignment.kept[i] < 0]
+        lost = [i for i, target in enumerate(alignment.kept) if target < 0 and text.keys[i][0].isdecimal()]
         for index in lost[:12]:
             successor = _successor(alignment, index) if _stands_alone(text, index) else None
             old = parse_number(text.keys[index])

@@ -19,11 +19,12 @@ def readings(stretch: Stretch) -> Iterator[tuple[str, str]]:
     variables = wording.variables(page, alignment.before, first, stop)
     kept = [(low, high, "any") for low, high in _kept_runs(stretch)]
     outside = [span for span in variables if not any(low < span[1] and span[0] < high for low, high, _ in kept)]
-    for spans in (variables, sorted(kept + outside), []):
-        slots = wording.numbered(spans)
+    figures = _figures(stretch)
+    for spans in dict.fromkeys(map(tuple, (variables, sorted(kept + outside), []))):
+        slots = wording.numbered(list(spans))
         carried = _carried(stretch, slots)
         # A number or date that was changed, and not carried over, is part of the wording.
-        if any(span not in [c[:2] for c in carried] for span in _figures(stretch)):
+        if any(span not in [c[:2] for c in carried] for span in figures):
             slots = [slot for slot in slots if slot[2] in [c[2] for c in carried]]
         phrase = wording.with_slots(alignment.before, first, stop, slots)
         to = wording.with_slots(alignment.after, new_first, new_stop, carried)

@@ -28,13 +28,17 @@ class Replaced(PhraseKind):
     example = {"phrase": "at your earliest convenience", "to": "this week"}
 
     @classmethod
-    def propose(cls, revision: Revision) -> Iterator[Proposal]:
+    def propose_main(cls, revision: Revision) -> list[Proposal]:
+        return [proposal for proposal in cls.propose(revision, variants=False) if proposal.main]
+
+    @classmethod
+    def propose(cls, revision: Revision, *, variants: bool = True) -> Iterator[Proposal]:
         for stretch in open_edits(revision):
             first, stop, new_first, new_stop = stretch.hunk
             if first == stop:
                 yield from cls._from_insertion(stretch)
             elif new_first < new_stop:
-                yield from cls.from_stretch(stretch)
+                yield from cls.from_stretch(stretch, variants=variants)
         for stretch in open_losses(revision):
             before, after = stretch.alignment.before, stretch.alignment.after
             end = before.sentence_around(stretch.hunk.first)[1]
@@ -50,7 +54,7 @@ class Replaced(PhraseKind):
                         yield proposal._replace(main=proposal.main and len(news) == len(stretch.passage.old) == 1)
 
     @classmethod
-    def from_stretch(cls, stretch: Stretch) -> Iterator[Proposal]:
+    def from_stretch(cls, stretch: Stretch, *, variants: bool = True) -> Iterator[Proposal]:
         before, after = stretch.alignment.before, stretch.alignment.after
         first, stop, new_first, new_stop = stretch.hunk
         changed = before.keys[first:stop] + after.keys[new_first:new_stop]
@@ -65,11 +69,12 @@ class Replaced(PhraseKind):
         plain = options[:1]
         if not options and all(map(is_number, changed)):
             plain = [cls(field=stretch.field, phrase=stretch.old, to=stretch.new)]
-        for option in plain:
+        for option in (check for check in plain if variants or check.needs_neighbour):
             for side in wording.neighbours(before, first, stop):
                 options.append(dataclasses.replace(option, after=side.get("after", ""), before=side.get("before", "")))
         for index, option in enumerate(sorted(options, key=lambda check: check.rank)):
-            yield Proposal(option, stretch.old, stretch.new, main=not index and wording.has_words(option.phrase))
+            is_main = not index and wording.has_words(option.phrase)
+            yield Proposal(option, stretch.old, stretch.new, is_main, stretch.hunk)
 
     @classmethod
     def _from_insertion(cls, stretch: Stretch) -> Iterator[Proposal]:

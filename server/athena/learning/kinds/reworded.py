@@ -30,6 +30,10 @@ class Reworded(PhraseKind):
                 check = cls(field=stretch.field, phrase=phrase, whole=not stretch.passage.edited)
                 yield Proposal(check, stretch.old, stretch.new, main=False)
 
+    @classmethod
+    def propose_main(cls, revision: Revision) -> list[Proposal]:
+        return []
+
     def sites(self, page: Page) -> list[Site]:
         text = page.text(self.field)
         return [

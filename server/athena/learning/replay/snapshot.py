@@ -5,9 +5,11 @@ from __future__ import annotations
 import dataclasses
 import json
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar, cast
 
 from athena.learning.kinds import compiled
 from athena.learning.kinds.base import Kind, Outcome
@@ -15,10 +17,14 @@ from athena.learning.page import Revision
 from athena.learning.replay.habit import Habit, Rule
 from athena.learning.replay.pool import Pool
 from athena.learning.replay.sent import SentMail
-from athena.learning.replay.trials import Case, Instance, Trial, When, shared
+from athena.learning.replay.trials import Case, Instance, Trial, When
 from athena.learning.values import Check, Condition, Context, Definition, Finding, Recipient
 
 VERSION = 4
+_PIECE_BYTES = 16_384
+_TRACES_IN_A_LINE = 500
+
+_Value = TypeVar("_Value")
 
 
 @dataclass
@@ -43,8 +49,10 @@ def dump(state: State) -> bytes:
         writer.write("instance", writer.case(instance.case), before.fields, after.fields, before.context, *flags)
     for domain, case, checks in state.sent.mails:
         writer.write("sent", domain, writer.case(case), [check.as_check() for check in checks])
-    traces = state.pool.traces
-    writer.write("traces", list(traces.cases), [writer.case(case) for case in traces.cases.values()], traces.resting)
+    traces = iter(state.pool.traces.cases.items())
+    while some := dict(islice(traces, _TRACES_IN_A_LINE)):
+        writer.write("traces", list(some), [writer.case(case) for case in some.values()], {})
+    writer.write("traces", [], [], state.pool.traces.resting)
     writer.write("changed", state.pool.changed)
     return writer.finish()
 
@@ -52,12 +60,22 @@ def dump(state: State) -> bytes:
 def load(data: bytes) -> State:
     try:
         reader = _Reader()
-        for line in zlib.decompress(data).splitlines():
+        for line in _lines(data):
             record, *values = json.loads(line)
             getattr(reader, f"read_{record}")(*values)
     except (zlib.error, AttributeError, LookupError, TypeError, json.JSONDecodeError) as error:
         raise ValueError("the learner's snapshot is damaged") from error
     return reader.state
+
+
+def _lines(data: bytes) -> Iterator[bytes]:
+    """Unpacked a piece at a time, since memory that a process has once taken is seldom given back."""
+    unpacker, rest = zlib.decompressobj(), b""
+    for start in range(0, len(data), _PIECE_BYTES):
+        *lines, rest = (rest + unpacker.decompress(data[start : start + _PIECE_BYTES])).split(b"\n")
+        yield from lines
+    if rest or not unpacker.eof:
+        raise zlib.error("it is cut short")
 
 
 def _hex(marks: dict[str, int]) -> dict[str, str]:
@@ -102,6 +120,7 @@ class _Reader:
     def __init__(self) -> None:
         self.state = State()
         self._cases: list[Case] = []
+        self._seen: defaultdict[type, dict[Any, Any]] = defaultdict(dict)
 
     def read_state(self, version: int, *counters: Any) -> None:
         if version != VERSION:
@@ -110,13 +129,17 @@ class _Reader:
 
     def read_cases(self, *cases: Any) -> None:
         for instance_id, thread, at, features in cases:
-            self._cases.append(Case(instance_id, thread, at, shared(map(tuple, features))))
+            situation = self._one(tuple(self._one((self._one(on), value)) for on, value in features))
+            self._cases.append(Case(self._one(instance_id), self._one(thread), at, situation))
 
     def read_habit(self, serial: int, domain: str, check: Any, made_from: list[str], trials: Any, rules: Any) -> None:
         habit = Habit(serial, domain, _check(check), made_from, rules=[_rule(rule) for rule in rules])
+        for rule in habit.rules:
+            rule.earlier = list(map(self._one, rule.earlier))
         keys = {rule.definition.key: rule.definition.key for rule in habit.rules}
         for case, outcome, marks, chance, fired, counts in trials:
-            trial = Trial(self._cases[case], Outcome(outcome), int(marks, 16), chance, keys.get(fired, ""), counts)
+            bits, odds = self._one(int(marks, 16)), self._one(chance)
+            trial = Trial(self._cases[case], Outcome(outcome), bits, odds, keys.get(fired, ""), counts)
             habit.trials.append(trial)
         habit.marks = {t.case.id: t.marks for t in habit.trials if t.outcome is Outcome.HIT}
         self.state.pool.admit(habit)
@@ -139,6 +162,10 @@ class _Reader:
 
     def read_changed(self, changed: dict[str, Any]) -> None:
         self.state.pool.changed = {key: finding and _finding(finding) for key, finding in changed.items()}
+
+    def _one(self, value: _Value) -> _Value:
+        """JSON makes a copy of a value each time that it occurs."""
+        return cast("_Value", self._seen[type(value)].setdefault(value, value))
 
 
 def _check(plain: Any) -> Kind:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, LCSseq
@@ -52,6 +53,7 @@ class Alignment:
         """For each token of the draft, its place in what was sent, or -1."""
         self.passages: list[Passage] = []
         self._codes: dict[object, int] = {}
+        self._unused_codes = count()
         self._align()
         self._passage_of = {number: passage for passage in self.passages for number in passage.old}
 
@@ -82,13 +84,25 @@ class Alignment:
     def lost(self, first: int, stop: int) -> int:
         return self.kept[first:stop].count(-1)
 
-    @cached_property
+    @property
     def survivors(self) -> frozenset[int]:
         """The tokens of what was sent that come from the draft."""
         return frozenset(self.kept)
 
+    def is_new(self, index: int) -> bool:
+        """Whether a token of what was sent does not come from the draft."""
+        return not (0 <= index < len(self._survived) and self._survived[index])
+
+    @cached_property
+    def _survived(self) -> bytearray:
+        survived = bytearray(len(self.after))
+        for index in self.kept:
+            if index >= 0:
+                survived[index] = True
+        return survived
+
     def _encode(self, items: list[str] | list[tuple[str, ...]]) -> list[int]:
-        return [self._codes.setdefault(item, len(self._codes)) for item in items]
+        return list(map(self._codes.setdefault, items, self._unused_codes))
 
     def _align(self) -> None:
         old, new = _sentences(self.before), _sentences(self.after)
@@ -96,9 +110,9 @@ class Alignment:
         for tag, first, stop, new_first, new_stop in _opcodes(self._encode(old), self._encode(new)):
             if tag != "equal":
                 gaps.append((list(range(first, stop)), list(range(new_first, new_stop))))
-                continue
-            for offset in range(stop - first):
-                self._pair(range(first + offset, first + offset + 1), range(new_first + offset, new_first + offset + 1))
+            elif not self._keep_if_same(self._span(range(first, stop), range(new_first, new_stop))):
+                for number, target in zip(range(first, stop), range(new_first, new_stop), strict=True):
+                    self._pair(range(number, number + 1), range(target, target + 1))
         self._pair_moved(gaps, old, new)
         for olds, news in gaps:
             self._fill_gap(olds, news, old, new)
@@ -144,10 +158,15 @@ class Alignment:
         before, after = self.before.bounds, self.after.bounds
         return Hunk(before[old.start], before[old.stop], after[new.start], after[new.stop])
 
+    def _keep_if_same(self, span: Hunk) -> bool:
+        is_same = self.before.quote(span.first, span.stop) == self.after.quote(span.new_first, span.new_stop)
+        if is_same:
+            self.kept[span.first : span.stop] = range(span.new_first, span.new_stop)
+        return is_same
+
     def _pair(self, old: range, new: range) -> None:
         span = self._span(old, new)
-        if self.before.quote(span.first, span.stop) == self.after.quote(span.new_first, span.new_stop):
-            self.kept[span.first : span.stop] = range(span.new_first, span.new_stop)
+        if self._keep_if_same(span):
             return
         left = self._encode(self.before.keys[span.first : span.stop])
         right = self._encode(self.after.keys[span.new_first : span.new_stop])

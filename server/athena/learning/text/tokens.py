@@ -8,6 +8,8 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate, compress, count
+from operator import itemgetter
 
 from athena.learning.text.lexicon import DATE_WORDS, TITLES
 
@@ -30,9 +32,10 @@ _PROTECTED = (
     r"|[A-Za-z0-9][A-Za-z0-9._+'-]{0,63}@[A-Za-z0-9-]{1,63}(?:\.[A-Za-z0-9-]{1,63}){1,8}"
     r"|[A-Za-z0-9][A-Za-z0-9_-]{0,62}(?:\.[a-z][a-z0-9-]{1,30}){1,8}(?:/[!-~]*[A-Za-z0-9/])?"
 )
-_PLAIN_TOKEN = re.compile(_PLAIN)
-_ANY_TOKEN = re.compile(f"({_PROTECTED})|{_PLAIN}")
-_MAY_NEED_PROTECTION = re.compile(r"[`@]|://|\.[a-z]{2}|www\.")
+# The lookahead spares trying every branch on each space.
+_PLAIN_TOKEN = re.compile(rf"(?=\S)({_PLAIN})")
+_ANY_TOKEN = re.compile(rf"(?=\S)(?:({_PROTECTED})|{_PLAIN})")
+_DOTTED_NAME = re.compile(r"\.[a-z]{2}")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _EMOJI = re.compile(EMOJI)
 _LINE_BREAK = re.compile(r"\n\s*")
@@ -40,6 +43,7 @@ _LINE_BREAK = re.compile(r"\n\s*")
 STOPS = frozenset({".", "!", "?", "...", "…", "。", "！", "？", "؟", "।"})
 _CLOSERS = frozenset("\"'”’»)]」』）") | {"**"}
 _WRAPPED_LINE = 55
+_NONE_PROTECTED = frozenset[int]()
 
 
 def fold(word: str) -> str:
@@ -64,11 +68,11 @@ def is_number(key: str) -> bool:
 
 
 def is_unspaced(text: str) -> bool:
-    return _UNSPACED.search(text) is not None
+    return not text.isascii() and _UNSPACED.search(text) is not None
 
 
 def is_emoji(key: str) -> bool:
-    return _EMOJI.match(key) is not None
+    return not key.isascii() and _EMOJI.match(key) is not None
 
 
 def needle_of(keys: Sequence[str]) -> str:
@@ -76,18 +80,29 @@ def needle_of(keys: Sequence[str]) -> str:
     return f" {' '.join(keys)} "
 
 
+def _may_need_protection(text: str) -> bool:
+    return "`" in text or "@" in text or "://" in text or "www." in text or _DOTTED_NAME.search(text) is not None
+
+
 class Text:
     """The tokens of `raw[start:end]`. A link, an address or a piece of code is one protected token."""
 
     def __init__(self, raw: str, start: int = 0, end: int | None = None) -> None:
         self.raw = raw
-        end = len(raw) if end is None else end
-        guarded = _MAY_NEED_PROTECTION.search(raw, start, end) is not None
-        found = list((_ANY_TOKEN if guarded else _PLAIN_TOKEN).finditer(raw, start, end))
-        self.starts = array("I", map(re.Match.start, found))
-        self.ends = array("I", map(re.Match.end, found))
-        self.keys = list(map(sys.intern, map(fold if "’" in raw else str.lower, map(re.Match.group, found))))
-        self.protected = frozenset(i for i, match in enumerate(found) if match.lastindex) if guarded else frozenset()
+        part = raw[start:end]
+        if _may_need_protection(part):
+            found = list(_ANY_TOKEN.finditer(raw, start, start + len(part)))
+            self.starts = array("I", map(re.Match.start, found))
+            self.ends = array("I", map(re.Match.end, found))
+            keys = list(map(fold, map(re.Match.group, found)))
+            self.protected = frozenset(i for i, match in enumerate(found) if match.lastindex)
+        else:
+            gaps_and_tokens = _PLAIN_TOKEN.split(part)
+            offsets = array("I", accumulate(map(len, gaps_and_tokens), initial=start))
+            self.starts, self.ends = offsets[1:-1:2], offsets[2::2]
+            keys = fold(" ".join(gaps_and_tokens[1::2])).split()
+            self.protected = _NONE_PROTECTED
+        self.keys = list(map(sys.intern, keys))
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -129,7 +144,8 @@ class Text:
     @cached_property
     def word_count(self) -> int:
         """Two characters of an unspaced script count as one word."""
-        return sum(key[0].isalnum() for key in self.keys) - len(_UNSPACED.findall(self.haystack)) // 2
+        unspaced = 0 if self.raw.isascii() else len(_UNSPACED.findall(self.haystack))
+        return sum(map(str.isalnum, map(itemgetter(0), self.keys))) - unspaced // 2
 
     @cached_property
     def bounds(self) -> list[int]:
@@ -137,7 +153,7 @@ class Text:
         if not self.keys:
             return [0]
         cuts = {0, len(self.keys), *self._line_starts()}
-        cuts.update(self._past_stop(i) for i, key in enumerate(self.keys) if key in STOPS)
+        cuts.update(map(self._past_stop, compress(count(), map(STOPS.__contains__, self.keys))))
         return sorted(cuts)
 
     def sentence_of(self, index: int) -> int:
@@ -174,6 +190,8 @@ class Text:
         after = index + 1
         if self.key(after) in STOPS:
             return 0
+        if self._is_plain_stop(index):
+            return after
         while after < len(self.keys) and (
             (self.keys[after] in _CLOSERS and not self.gap(after)) or is_emoji(self.keys[after])
         ):
@@ -183,6 +201,13 @@ class Text:
         if not self.gap(after) or (self.keys[index] in "..." and self._abbreviates(index, after)):
             return 0
         return after
+
+    def _is_plain_stop(self, index: int) -> bool:
+        """The commonest case, made quick: a stop between a long word and a space, before a letter."""
+        if not 0 < index < len(self.keys) - 1 or self.starts[index + 1] == self.ends[index]:
+            return False
+        word = self.keys[index - 1]
+        return len(word) > 3 and word.isalpha() and word not in TITLES and self.keys[index + 1][0].isalpha()
 
     def _abbreviates(self, dot: int, following: int) -> bool:
         word = self.key(dot - 1)
