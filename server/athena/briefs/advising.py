@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from athena.briefs.standings import standings
@@ -33,7 +33,9 @@ class Advised:
     """Served rules that apply, and have no check."""
     stale: list[Rule]
     """Rules that would apply."""
-    precedence: dict[str, tuple[int, float]]
+    precedence: dict[str, float]
+    ranked: Sequence[tuple[float, str]] = ()
+    """As in `Standings`."""
 
 
 def advise(store: Store, audience: Audience, situation: Situation, artifact: Artifact | None, at: float) -> Advised:
@@ -53,9 +55,12 @@ def advise(store: Store, audience: Audience, situation: Situation, artifact: Art
         served = {key: rule for key, rule in served.items() if sharing.may_serve(audience, rule)}
         stale = [rule for rule in stale if sharing.may_serve(audience, rule)]
     builtins = BUILTIN_CHECKS.keys() - meta.settings(store).disabled_checks
-    advice = book.compiled.advise(context, draft, allowed=served.__contains__, builtins=builtins)
+    edition = sorted_rules.edition if knows_names else None
+    advice = book.compiled.advise(context, draft, allowed=served.__contains__, builtins=builtins, edition=edition)
     unchecked = [rule for key, rule in sorted_rules.unchecked.items() if key in served and applies(rule)]
-    return Advised(advice, served, unchecked, list(filter(applies, stale)), sorted_rules.precedence)
+    return Advised(
+        advice, served, unchecked, list(filter(applies, stale)), sorted_rules.precedence, sorted_rules.ranked
+    )
 
 
 def covers(rule_domain: str, domain: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 
 from athena.briefs.advising import Advised, advise, corrections_of, results_of_repeating_fixes
 from athena.briefs.citing import cite
@@ -15,7 +15,6 @@ from athena.knowledge.reader import Reader
 from athena.knowledge.rule_index import rule_index
 from athena.knowledge.upkeep import AGENT_CONNECTED, agent_is_connected
 from athena.knowledge.words import Term
-from athena.learning import describe
 from athena.model.base import Audience, as_time, new_id
 from athena.model.briefs import Brief, BriefRule, Fact, Omitted, Readiness
 from athena.model.evidence import Artifact
@@ -105,15 +104,19 @@ def _choose_rules(store: Store, advised: Advised, topic: list[Term]) -> tuple[li
     """Rules with a fix or flag, then those on the topic, the more specific, the surer. Also how many were left out."""
     advice = advised.advice
     fired = dict.fromkeys([edit.key for edit in advice.edits] + [mark.key for mark in advice.marks if mark.key])
-    others = [key for key in advice.applicable if key not in fired] + [rule.stored.key for rule in advised.unchecked]
+    unchecked = {rule.stored.key for rule in advised.unchecked}
+
+    def is_other(key: str) -> bool:
+        return (key in advice.applicable_set or key in unchecked) and key not in fired
+
     chosen = [advised.rules[key] for key in fired][:_MOST_RULES]
-    ranked = sorted(others, key=advised.precedence.__getitem__, reverse=True)
-    if on_topic := _terms_held(store, topic):
-        ranked.sort(key=lambda key: on_topic.get(key, 0), reverse=True)
-    best = [advised.rules[key] for key in ranked[: max(0, _USUAL_RULES - len(chosen))]]
+    held = _terms_held(store, topic)
+    on_topic = sorted(filter(is_other, held), key=lambda key: (-held[key], -advised.precedence[key], key))
+    ranked = chain(on_topic, (key for _, key in advised.ranked if is_other(key) and key not in held))
+    best = [advised.rules[key] for key in islice(ranked, max(0, _USUAL_RULES - len(chosen)))]
     lengths = accumulate(len(rule.stored.sentence) for rule in best)
     chosen += [rule for rule, length in zip(best, lengths, strict=True) if length <= _RULE_CHARACTERS]
-    return chosen, len(fired) + len(others) - len(chosen)
+    return chosen, len(advice.applicable) + len(unchecked) - len(chosen)
 
 
 def _terms_held(store: Store, topic: list[Term]) -> Counter[str]:
@@ -133,7 +136,7 @@ def _brief_rule(store: Store, sharing: Sharing, request: BriefRequest, rule: Rul
         applies_because=f"It holds {' and '.join(boundaries) or _everywhere_in(rule.stored.domain)}.",
         boundaries=boundaries,
         ref=rule_ref(rule.id),
-        sensitive=rule.definition is not None and describe.is_sensitive(rule.definition),
+        sensitive=rule.is_sensitive,
         goal=next((goal[:_LONGEST_GOAL] for goal in reversed(sharing.stated(request.audience, rule, "goal"))), None),
         support_count=presenting.support_count(store, rule) if may_read(request.audience, "user_private") else None,
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left, insort
 
 from athena.learning.lifecycle import RETIRED_AFTER_STALE
 from athena.rules.book import rule_book
@@ -21,40 +22,41 @@ class Standings:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._known: dict[str, Rule] = {}
         self._revision = -1
         self._right_from, self._right_until = -math.inf, math.inf
         self.served: dict[str, Rule] = {}
         self.stale: dict[str, Rule] = {}
         self.unchecked: dict[str, Rule] = {}
         """Those of the served that have no check."""
-        self.precedence: dict[str, tuple[int, float]] = {}
+        self.precedence: dict[str, float] = {}
         """Of the served: the more specific, then the surer, is the greater."""
+        self.ranked: list[tuple[float, str]] = []
+        """The served, each after its negated precedence, so the first is the foremost."""
+        self.edition = 0
+        """Goes up whenever a rule starts or stops being served."""
 
     def bring_to(self, at: float) -> None:
         book = rule_book(self._store)
-        live, known = book.live, self._known
-        timers_hold = self._right_from < at <= self._right_until
-        if timers_hold and self._revision == book.revision:
-            return
-        self._revision = book.revision
-        if timers_hold:
-            changed = [key for key, rule in live.items() if known.get(key) is not rule]
-        else:
-            changed, self._right_from, self._right_until = list(live), -math.inf, math.inf
-        for key in (*changed, *(known.keys() - live.keys())):
-            for mapping in (known, self.served, self.stale, self.unchecked, self.precedence):
-                mapping.pop(key, None)
+        changed, self._revision = book.live_changes_since(self._revision), book.revision
+        if not self._right_from < at <= self._right_until:
+            changed, self._right_from, self._right_until = [*changed, *book.live], -math.inf, math.inf
         for key in changed:
-            self._place(key, live[key], at)
+            was_served = key in self.served
+            if was_served:
+                del self.ranked[bisect_left(self.ranked, (-self.precedence[key], key))]
+            for mapping in (self.served, self.stale, self.unchecked, self.precedence):
+                mapping.pop(key, None)
+            if rule := book.live.get(key):
+                self._place(key, rule, at)
+            self.edition += was_served != (key in self.served)
 
     def _place(self, key: str, rule: Rule, at: float) -> None:
-        self._known[key] = rule
         status, stale_after = rule.standing.status_at(at), rule.standing.stale_after
         if status == "stale":
             self.stale[key] = rule
         elif status != "retired":
-            self.served[key], self.precedence[key] = rule, (len(rule.when), rule.confidence)
+            self.served[key], self.precedence[key] = rule, 2 * len(rule.when) + rule.confidence
+            insort(self.ranked, (-self.precedence[key], key))
             if rule.definition is None:
                 self.unchecked[key] = rule
         for turning in () if stale_after is None else (stale_after, stale_after + RETIRED_AFTER_STALE):

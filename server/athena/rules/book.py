@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import takewhile
 
 from athena.learning.ruleset import RuleSet
 from athena.learning.values import Definition
@@ -25,11 +26,14 @@ class RuleBook:
         self._changed = set(stored_rules.all_ids(store))
         self._rules: dict[str, Rule] = {}
         self._families: defaultdict[str, set[str]] = defaultdict(set)
+        self._domains: set[str] = set()
         self._compiled: RuleSet | None = None
         self.live: dict[str, Rule] = {}
         """By key: the rules that are validated, active or stale, timers aside."""
         self.revision = 0
         """Goes up whenever a rule changes."""
+        self._live_changes: dict[str, int] = {}
+        """The revision at which each key last changed in `live`, the latest last."""
         stored_rules.watch(store, self._changed.add)
 
     def get(self, rule_id: str) -> Rule | None:
@@ -43,6 +47,15 @@ class RuleBook:
     def all(self) -> list[Rule]:
         """Oldest first."""
         return [self._rules[rule_id] for rule_id in sorted(self._rules)]
+
+    def live_changes_since(self, revision: int) -> list[str]:
+        """The keys that came into `live`, changed there or left it."""
+        changes = self._live_changes
+        return list(takewhile(lambda key: changes[key] > revision, reversed(changes)))[::-1]
+
+    def may_hold(self, domain: str) -> bool:
+        """False if it surely holds no rule of this domain."""
+        return domain in self._domains
 
     def variants(self, definition: Definition) -> list[Rule]:
         """The rules with this check and domain, whatever their conditions, oldest first."""
@@ -77,6 +90,7 @@ class RuleBook:
                 families.add((old.family, old.stored.key))
             if new := load_rule(self._store, rule_id):
                 self._rules[rule_id] = new
+                self._domains.add(new.stored.domain)
                 self._families[new.family].add(rule_id)
                 families.add((new.family, new.stored.key))
         self.revision += bool(families)
@@ -98,7 +112,9 @@ class RuleBook:
         for key in {changed_key, *(rule.stored.key for rule in members)}:
             if (key in live) != (key in self.live):
                 self._compiled = None
-            self.live.pop(key, None)
+            if self.live.pop(key, None) is not live.get(key):
+                self._live_changes.pop(key, None)
+                self._live_changes[key] = self.revision
         self.live.update(live)
 
     def _is_turned_down(self, rule: Rule) -> bool:
