@@ -13,6 +13,7 @@ from athena.probes import serving
 from athena.probes.budget import Budget
 from athena.probes.candidates import Candidate, candidates
 from athena.probes.ledger import budget_at
+from athena.probes.precedents import RecentDrafts
 from athena.probes.settled import Said, Topic
 from athena.rules.book import rule_book
 from athena.store import instances, learning_log, probes
@@ -42,6 +43,7 @@ def after_correction(store: Store, instance: StoredInstance, evidence: Evidence)
     if event.get("late") or not budget.allows(_site_of(evidence)):
         probes.put_off(store, instance.seq, evidence.served, evidence.applied)
         return None
+    store.cached(RecentDrafts).take(instance, evidence)
     best = _best(store, candidates(store, evidence, at), evidence, budget)
     if best and _is_worth_a_turn(store, best, budget) and (best.worth >= _LONG_SHOT or budget.is_first_of_day):
         return _keep(store, best, evidence, at, "correction").as_probe()

@@ -10,13 +10,13 @@ from athena.learning import describe
 from athena.learning.conditions import FORWARD, satisfied
 from athena.learning.kinds import compiled
 from athena.learning.sightings import sightings
-from athena.learning.values import CONTENT, Definition, Evidence, Sighting, digest
+from athena.learning.values import CONTENT, Definition, Evidence, Finding, Sighting, digest
 from athena.model.base import DAY
 from athena.model.evidence import ProbeKind
 from athena.model.probes import Question
 from athena.model.rules import RuleCheck
 from athena.probes import limits
-from athena.probes.precedents import Fate, Features, Precedents, features_of, recent_drafts
+from athena.probes.precedents import Fate, Features, Precedents, RecentDrafts, features_of, recent_drafts
 from athena.probes.rewrites import rewritten_sentence
 from athena.probes.settled import Said, Topic
 from athena.probes.slips import is_slip
@@ -56,10 +56,11 @@ def candidates(store: Store, evidence: Evidence, at: float, *, following: str | 
         return []
     book = rule_book(store)
     applied = [rule.definition for key in evidence.applied if (rule := book.live.get(key)) and rule.definition]
-    sighted = [each for each in sightings(evidence, applied) if not (_is_rewrite(each) or is_slip(each))]
+    sighted = [each for each in sightings(evidence, applied, book.live) if not (_is_rewrite(each) or is_slip(each))]
     if not sighted:
         return [] if evidence.applied or following else _about_a_rewrite(store, evidence, at)
-    habits = [_Habit(store, evidence, present, sighting, at) for sighting in sighted[:_MOST_SIGHTINGS]]
+    recent = recent_drafts(store)
+    habits = [_Habit(store, recent, evidence, present, sighting, at) for sighting in sighted[:_MOST_SIGHTINGS]]
     if following:
         return [found for habit in habits if habit.key == following for found in habit.candidates(follow_up=True)]
     return [found for habit in habits for found in habit.candidates(follow_up=False)]
@@ -83,11 +84,15 @@ def _about_a_rewrite(store: Store, evidence: Evidence, at: float) -> list[Candid
 class _Habit:
     """One sighting, with all that is known of it."""
 
-    def __init__(self, store: Store, evidence: Evidence, present: Features, sighting: Sighting, at: float) -> None:
+    def __init__(
+        self, store: Store, recent: RecentDrafts, evidence: Evidence, present: Features, sighting: Sighting, at: float
+    ) -> None:
         self._store, self._evidence, self._present, self._sighting, self._at = store, evidence, present, sighting, at
-        self._book = rule_book(store)
+        self._book, self._recent = rule_book(store), recent
         self._domain, self._check = sighting.definition.domain, sighting.definition.check
         self._variants = self._book.variants(sighting.definition)
+        self._covering = [rule for rule in self._variants if satisfied(rule.when, present)]
+        self._served = next((rule for rule in self._covering if rule.standing.serves_at(at)), None)
         self.key = sighting.definition.key
 
     def candidates(self, *, follow_up: bool) -> list[Candidate]:
@@ -98,14 +103,14 @@ class _Habit:
         return [
             Candidate(self.key, kind, worth * said.patience, word, self._sighting)
             for kind, worth, word in drafts
-            if not said.rules_out(Topic(kind, self._sightings, self._present), None if follow_up else self._at)
+            if said.is_nothing
+            or not said.rules_out(Topic(kind, self._sightings, self._present), None if follow_up else self._at)
         ]
 
     def _questions(self, *, follow_up: bool) -> Iterator[_Draft]:
-        covering = [rule for rule in self._variants if satisfied(rule.when, self._present)]
-        if any(rule.ruling and rule.ruling.action == "reject" for rule in covering):
+        if any(rule.ruling and rule.ruling.action == "reject" for rule in self._covering):
             return
-        served = next((rule for rule in covering if rule.standing.serves_at(self._at)), None)
+        served = self._served
         if served is None:
             yield from self._about_its_scope()
         elif follow_up or (served.stored.key not in self._evidence.served and self._has_lasted(served)):
@@ -142,13 +147,14 @@ class _Habit:
 
     @cached_property
     def _precedents(self) -> Precedents:
-        return recent_drafts(self._store).precedents(self._evidence, self._sighting)
+        return self._recent.precedents(self._evidence, self._sighting)
 
     @cached_property
     def _sightings(self) -> int:
-        return max(
-            [len(self._precedents.where("same")) + 1, *(r.finding.support_count for r in self._variants if r.finding)]
-        )
+        counted = [rule.finding.support_count for rule in self._variants if rule.finding]
+        if self._proof:
+            return max(counted)
+        return max([len(self._precedents.where("same")) + 1, *counted])
 
     @cached_property
     def _change(self) -> Change:
@@ -171,12 +177,23 @@ class _Habit:
         replayed = max((rule.confidence for rule in self._variants), default=0.0)
         return max(least, replayed, self._precedents.likelihood(fates, prior))
 
-    @property
+    @cached_property
     def _recurrence(self) -> float:
         """That the situation comes up again. Wording that no other recent draft held may never do so."""
-        if self._precedents.cases or compiled(self._check).fills_area:
+        if compiled(self._check).fills_area or self._has_precedent():
             return 1.0
-        return 0.5 + 10 / (20 + self._precedents.drafts)
+        return 0.5 + 10 / (20 + self._recent.count_others(self._evidence))
+
+    def _has_precedent(self) -> bool:
+        if self._proof and self._proof.last_tested_at is not None:
+            return self._proof.last_tested_at >= self._recent.since
+        return bool(self._precedents.cases)
+
+    @property
+    def _proof(self) -> Finding | None:
+        """For a habit that replay has proved, the learner's figures spare a search of the recent drafts."""
+        finding = self._served.finding if self._served else None
+        return finding if finding and finding.verdict == "passed" else None
 
     @property
     def _uncertainty(self) -> float:
@@ -188,9 +205,10 @@ class _Habit:
         return [domain for domain in WRITING_DOMAINS if domain != self._domain] * (self._domain in WRITING_DOMAINS)
 
     def _is_served_in(self, domain: str) -> bool:
-        return any(rule.standing.serves_at(self._at) for rule in self._book.variants(Definition(domain, self._check)))
+        rules = self._book.variants(Definition(domain, self._check)) if self._book.may_hold(domain) else ()
+        return any(rule.standing.serves_at(self._at) for rule in rules)
 
     def _is_untried_in(self, domain: str) -> bool:
         """The person writes there too, and nothing is known of the habit there."""
-        writes_there = recent_drafts(self._store).has_domain(domain)
+        writes_there = self._recent.has_domain(domain)
         return writes_there and not self._book.variants(Definition(domain, self._check))

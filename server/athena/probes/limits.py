@@ -46,8 +46,8 @@ def _is_offered(feature: Feature, present: Features) -> bool:
 
 def _contrast(feature: Feature, precedents: Precedents) -> float:
     """The share of the drafts left alone that the condition rules out."""
-    left_alone = precedents.where("kept")
-    return sum(feature not in kept for kept in left_alone) / max(len(left_alone), 1)
+    left_alone = len(precedents.where("kept"))
+    return (left_alone - precedents.kept_despite[feature]) / max(left_alone, 1)
 
 
 def _order(feature: Feature) -> int:

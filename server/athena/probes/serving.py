@@ -11,7 +11,7 @@ from athena.learning.ruleset import RuleSet
 from athena.learning.text.tokens import keys_of
 from athena.learning.values import Advice, Evidence, Sighting
 from athena.rules.book import RuleBook, rule_book
-from athena.rules.rule import Rule
+from athena.rules.rule import Rule, family_of
 from athena.store.connection import Store
 
 
@@ -20,14 +20,22 @@ class _Touched:
 
     def __init__(self, _store: Store) -> None:
         self._rules: RuleSet | None = None
-        self._places: set[tuple[str, str]] = set()
+        self._families: dict[tuple[str, str], list[str]] = {}
 
     def includes(self, book: RuleBook, sighting: Sighting) -> bool:
+        """The sighted rule's own variants do not count."""
         if self._rules is not book.compiled:
-            checks = (compiled(rule.definition.check) for rule in book.live.values() if rule.definition)
-            self._rules, self._places = book.compiled, {(c.area, c.anchor) for c in checks if c.anchor or c.fills_area}
-        area = compiled(sighting.definition.check).area
-        return any((area, word) in self._places for word in ("", *keys_of(sighting.before)))
+            self._read(book)
+        area, own = compiled(sighting.definition.check).area, family_of(sighting.definition)
+        words = ("", *keys_of(sighting.before))
+        return any(family != own for word in words for family in self._families.get((area, word), ()))
+
+    def _read(self, book: RuleBook) -> None:
+        self._rules, self._families = book.compiled, {}
+        for rule in book.live.values():
+            check = compiled(rule.definition.check) if rule.definition else None
+            if check and (check.anchor or check.fills_area):
+                self._families.setdefault((check.area, check.anchor), []).append(rule.family)
 
 
 class Serving:

@@ -36,6 +36,10 @@ class Said:
     def __init__(self, store: Store, habit: str) -> None:
         self._asked = [(probe, probes.response_to(store, probe.id)) for probe in probes.put_to_the_person(store, habit)]
 
+    @property
+    def is_nothing(self) -> bool:
+        return not self._asked
+
     def rules_out(self, topic: Topic, at: float | None) -> bool:
         """With no time, the pauses between two questions about one habit do not count."""
         return any(_rules_out(probe, response, topic, at) for probe, response in self._asked)
