@@ -9,6 +9,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 from athena.knowledge.lanes import Searchable
@@ -24,7 +25,7 @@ _COMBINED_CANDIDATES = 30
 _WEIGHT_OF_COMMON_TERMS = 3.0
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Ranked:
     lane: Lane
     key: Any
@@ -48,18 +49,18 @@ def rank(lanes: Mapping[Lane, Searchable], terms: list[Term]) -> Ranking:
         found = {term: lane.having(term, limit) for term in terms}
         common[name] = [term for term in terms if len(found[term]) == limit]
         for term, keys in _with_combinations(lane, found, limit):
-            holders[term].update((name, key) for key in keys)
+            holders[term].update(zip(repeat(name), keys))
     weights = _weights(holders, {term for each in common.values() for term in each})
     held: defaultdict[Key, list[Term]] = defaultdict(list)
+    scores: defaultdict[Key, float] = defaultdict(float)
     for term in sorted(terms, key=weights.__getitem__, reverse=True):
+        weight = weights[term]
         for key in holders[term]:
             held[key].append(term)
+            scores[key] += weight
     places = {name: -place for place, name in enumerate(lanes)}
-    scored = sorted(
-        ((sum(map(weights.__getitem__, each)), places[lane], key, lane) for (lane, key), each in held.items()),
-        reverse=True,
-    )
-    ranked = [Ranked(lane, key, score, held[lane, key]) for score, _, key, lane in scored]
+    scored = sorted([(scores[key], places[key[0]], key[1], key[0], each) for key, each in held.items()], reverse=True)
+    ranked = [Ranked(lane, key, score, each) for score, _, key, lane, each in scored]
     return Ranking(ranked, common.get("instance", []))
 
 

@@ -62,18 +62,17 @@ def drop_expired_situations(store: Store, now: float) -> None:
 def add_outcome(
     store: Store, brief_id: str, result: OutcomeResult, audience: Audience, at: float, instance_id: str | None = None
 ) -> Outcome:
-    outcome_id = new_id("out")
-    store.insert(
-        "outcomes",
-        id=outcome_id,
-        brief_id=brief_id,
-        result=result,
-        instance_id=instance_id,
-        recorded_at=at,
-        audience=audience,
-        visibility="user_private",
-    )
-    return outcomes_of(store, brief_id)[-1]
+    columns = {
+        "id": new_id("out"),
+        "brief_id": brief_id,
+        "result": result,
+        "instance_id": instance_id,
+        "recorded_at": at,
+        "audience": audience,
+        "visibility": "user_private",
+    }
+    store.insert("outcomes", **columns)
+    return _outcome(columns)
 
 
 def outcomes_of(store: Store, brief_id: str) -> list[Outcome]:

@@ -12,6 +12,7 @@ import sqlcipher3
 from athena.model.errors import AthenaError
 
 KEY_BYTES = 32
+_CACHE_KIB = 8_192
 
 Row = Any
 _Cached = TypeVar("_Cached")
@@ -44,6 +45,8 @@ class Store:
         """Kept apart from opening, so that a file that is refused stays untouched."""
         for pragma in ("journal_mode = WAL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
             self.execute(f"PRAGMA {pragma}")
+        # A page that is not cached must be verified and decrypted, and one search would fill the default cache.
+        self.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
 
     def execute(self, sql: str, params: Sequence[object] = ()) -> Any:
         return self.connection.execute(sql, params)

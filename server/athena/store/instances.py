@@ -29,11 +29,13 @@ class StoredInstance:
 def event_hash(store: Store, audience: Audience, event_id: str) -> bytes:
     """Agents have a namespace of their own, so that they can neither probe nor block the person's ids."""
     namespace = "agent" if audience == "agent" else "person"
-    return hmac.digest(store.cached(_event_hash_key), f"{namespace}:{event_id}".encode(), "sha256")[:16]
+    hasher = store.cached(_keyed_hasher).copy()
+    hasher.update(f"{namespace}:{event_id}".encode())
+    return hasher.digest()[:16]
 
 
-def _event_hash_key(store: Store) -> bytes:
-    return bytes(meta.get(store, "event_hash_key"))
+def _keyed_hasher(store: Store) -> hmac.HMAC:
+    return hmac.new(bytes(meta.get(store, "event_hash_key")), digestmod="sha256")
 
 
 def id_of_event(store: Store, hashed: bytes) -> str | None:

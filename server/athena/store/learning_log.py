@@ -82,4 +82,8 @@ def snapshot(store: Store) -> tuple[int, str, bytes] | None:
 
 def save_snapshot(store: Store, seq: int, version: str, state: bytes) -> None:
     store.execute("DELETE FROM learner_snapshots")
-    store.insert("learner_snapshots", seq=seq, version=version, state=state)
+    # A bound value would stay in memory with the cached statement, and this one runs to megabytes.
+    query = "INSERT INTO learner_snapshots (seq, version, state) VALUES (?, ?, zeroblob(?))"
+    row_id = store.execute(query, (seq, version, len(state))).lastrowid
+    with store.connection.open_blob("learner_snapshots", "state", row_id) as blob:
+        blob.write(state)
