@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-import asyncio
-
 from athena.capture.recording import derive
 from athena.service.background import Background
+from athena.service.lull import Lull
 from athena.store import instances
 from athena.store.connection import Store, StoreError
 
 _NAME = "indexing"
-_DELAY_SECONDS = 0.02
+_LONGEST_DELAY_SECONDS = 0.25
+"""Bounds the work that the next request may have to wait for."""
 
 
 class Deriving:
-    def __init__(self, background: Background) -> None:
-        self._background = background
+    def __init__(self, background: Background, lull: Lull | None = None) -> None:
+        self._background, self._lull = background, lull or Lull()
         self._is_due = False
 
     def soon(self, store: Store) -> None:
         self._is_due = True
-        self._background.start(_NAME, self._after_delay(store))
+        self._background.start(_NAME, self._in_a_lull(store))
 
     def catch_up(self, store: Store) -> None:
         """Never raises. After a fault of the disk, the work is left for the next request."""
@@ -32,8 +32,8 @@ class Deriving:
                     self._derive(store, instance_id)
             self._is_due = False
 
-    async def _after_delay(self, store: Store) -> None:
-        await asyncio.sleep(_DELAY_SECONDS)
+    async def _in_a_lull(self, store: Store) -> None:
+        await self._lull.wait(at_most_seconds=_LONGEST_DELAY_SECONDS)
         self.catch_up(store)
 
     def _derive(self, store: Store, instance_id: str) -> None:

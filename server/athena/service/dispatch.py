@@ -33,6 +33,7 @@ async def dispatch(runtime: Runtime, name: str, audience: Audience, params: Any)
         if operation.needs_store:
             await runtime.open()
             if name not in _NEED_NOTHING_DERIVED:
+                runtime.lull.begin()
                 runtime.deriving.catch_up(runtime.store)
         return await _run(operation, Call(runtime, audience, time.time()), checked)
     except AthenaError:

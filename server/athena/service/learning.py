@@ -11,6 +11,7 @@ from athena.learning.values import Finding
 from athena.model.errors import AthenaError
 from athena.rules.findings import drop_unfound, save_finding
 from athena.service.background import Background, in_turns
+from athena.service.lull import Lull
 from athena.service.miner import Miner, MinerDiedError
 from athena.store import learning_log
 from athena.store.connection import Store
@@ -20,9 +21,11 @@ _BATCH = 50
 _STEPS_BETWEEN_SAVES = 2_000
 _STEPS_BETWEEN_SNAPSHOTS = 200
 _STEPS_BETWEEN_SNAPSHOTS_WHEN_BEHIND = 20_000
-_REST_SECONDS = 5 * 60
-_REST_SECONDS_AFTER_BULK = 2
+_STEPS_WORTH_A_SNAPSHOT = 20
+_REST_SECONDS = 2
+_DRAFTING_SECONDS = 5 * 60
 _REPLY_SECONDS = 0.005
+_LONGEST_DELAY_SECONDS = 10
 
 
 class _StartedOverError(Exception):
@@ -30,13 +33,15 @@ class _StartedOverError(Exception):
 
 
 class Learning:
-    def __init__(self, background: Background) -> None:
-        self._background = background
+    def __init__(self, background: Background, lull: Lull | None = None) -> None:
+        self._background, self._lull = background, lull or Lull()
+        self._waiting = 0
         self._store: Store | None = None
         self._miner: Miner | None = None
         self._woken = asyncio.Event()
         self._progressed = asyncio.Event()
         self._wants_miner = False
+        self._needed_until = 0.0
         self._failure: str | None = None
         self._deaths = 0
         self._careful_until = 0
@@ -61,9 +66,14 @@ class Learning:
 
     def expect_edit(self) -> None:
         """A draft is being edited: has the miner ready by the time that it is sent."""
+        self._needed_until = time.monotonic() + _DRAFTING_SECONDS
         if self._miner is None:
             self._wants_miner = True
             self.wake()
+
+    def expect_no_edit(self) -> None:
+        """The draft has been dealt with, so the miner may end once it has learned from it."""
+        self._needed_until = 0.0
 
     @property
     def backlog(self) -> int:
@@ -88,7 +98,11 @@ class Learning:
             if self._failure:
                 raise AthenaError("unavailable", f"Learning has stopped: {self._failure}")
             self.wake()
-            await self._progressed.wait()
+            self._waiting += 1
+            try:
+                await self._progressed.wait()
+            finally:
+                self._waiting -= 1
         raise AthenaError("unavailable", "The store was closed before learning had caught up. Try again.")
 
     def _announce(self) -> None:
@@ -102,23 +116,32 @@ class Learning:
                 async with asyncio.timeout(self._seconds_until_rest()):
                     await self._woken.wait()
             except TimeoutError:
-                with self._background.running(_NAME), contextlib.suppress(_StartedOverError):
-                    await self._save_snapshot(store)
-                await self._stop_miner()
+                if not self._seconds_needed():
+                    await self._rest(store)
                 continue
             self._woken.clear()
             with self._background.running(_NAME):
                 await self._catch_up(store)
 
     def _seconds_until_rest(self) -> float | None:
-        """An import or a rebuild leaves the mining process bloated, so it ends sooner then."""
-        if self._miner is None:
-            return None
-        return _REST_SECONDS_AFTER_BULK if self._miner.steps_taken >= _STEPS_BETWEEN_SAVES else _REST_SECONDS
+        return max(_REST_SECONDS, self._seconds_needed()) if self._miner else None
+
+    def _seconds_needed(self) -> float:
+        """An import or a rebuild leaves the mining process bloated, so then it is not kept for a draft."""
+        is_lean = self._miner is not None and self._miner.steps_taken < _STEPS_BETWEEN_SAVES
+        return max(0.0, self._needed_until - time.monotonic()) if is_lean else 0.0
+
+    async def _rest(self, store: Store) -> None:
+        if self._miner and self._miner.seq - self._miner.saved_seq >= _STEPS_WORTH_A_SNAPSHOT:
+            with self._background.running(_NAME), contextlib.suppress(_StartedOverError):
+                await self._save_snapshot(store)
+        await self._stop_miner()
 
     async def _catch_up(self, store: Store) -> None:
         try:
             while self.backlog or self._wants_miner:
+                if not self._waiting:
+                    await self._lull.wait(at_most_seconds=_LONGEST_DELAY_SECONDS)
                 self._wants_miner = False
                 try:
                     await self._advance(store)
@@ -137,7 +160,8 @@ class Learning:
         generation, saved = learning_log.progress(store)
         is_rebuild = generation != miner.generation
         # Until the miner is as far as the stored rules, its findings would set them back.
-        while (is_rebuild or miner.seq < saved + _STEPS_BETWEEN_SAVES) and await self._feed(store, miner):
+        goal = min(learning_log.latest_seq(store), saved + _STEPS_BETWEEN_SAVES)
+        while (is_rebuild or miner.seq < goal) and await self._feed(store, miner):
             pass
         if is_rebuild or miner.seq > saved:
             await self._save_findings(store, miner, is_rebuild=is_rebuild)
@@ -197,7 +221,8 @@ class Learning:
 
         await in_turns(store, await miner.ask("drain"), save)
         _require_current(store, miner)
-        with store.transaction(durable=False):
+        # Flushed now, or the next `record` would wait for these pages to reach the disk with its own.
+        with store.transaction():
             if is_rebuild:
                 drop_unfound(store, found_keys)
             learning_log.save_progress(store, miner.generation, miner.seq)

@@ -12,6 +12,7 @@ from athena.model.errors import AthenaError
 from athena.service.background import Background
 from athena.service.deriving import Deriving
 from athena.service.learning import Learning
+from athena.service.lull import Lull
 from athena.service.table import chores
 from athena.store import key_change, keys, seal_keys
 from athena.store.connection import Store
@@ -28,8 +29,9 @@ class Runtime:
         self.home = home
         self.workspace: Workspace | None = None
         self.background = Background(home.store_path)
-        self.learning = Learning(self.background)
-        self.deriving = Deriving(self.background)
+        self.lull = Lull()
+        self.learning = Learning(self.background, self.lull)
+        self.deriving = Deriving(self.background, self.lull)
         self.stopping = asyncio.Event()
         self._store: Store | None = None
         self._opening = asyncio.Lock()

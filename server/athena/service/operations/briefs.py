@@ -66,7 +66,7 @@ def served_brief(call: Call, brief_id: str, *, unsaved_too: bool = False) -> Ser
 def brief(call: Call, params: BriefQuery) -> Brief:
     """The rules and facts for a task, and fixes for its draft. Without a situation, one is read from the task."""
     reader = reader_of(call, params.at)
-    if params.draft:
+    if params.draft and call.audience == "page":
         call.runtime.learning.expect_edit()
     request = BriefRequest(call.audience, params.task, _situated(reader, params), params.draft, reader.at)
     return compile_brief(call.store, request, call.now)
@@ -96,6 +96,8 @@ def _situated(reader: Reader, params: BriefQuery) -> Situated:
 def check(call: Call, params: CheckQuery) -> Corrections:
     """Fixes and flags for the draft as it is now. Without a situation, the brief's is used."""
     served = served_brief(call, params.brief_id, unsaved_too=True)
+    if call.audience == "page":
+        call.runtime.learning.expect_edit()
     situation = params.situation or briefs.situation_of(call.store, served)
     advised = advise(call.store, call.audience, situation, params.draft, served.compiled_at)
     return corrections_of(
@@ -107,6 +109,7 @@ def check(call: Call, params: CheckQuery) -> Corrections:
 def outcome(call: Call, params: OutcomeReport) -> Outcome:
     """Says what came of a brief when no event does, as when its draft was discarded."""
     served = served_brief(call, params.brief_id)
+    call.runtime.learning.expect_no_edit()
     at = params.at.timestamp() if params.at else call.now
     return briefs.add_outcome(call.store, served.id, params.result, call.audience, at)
 

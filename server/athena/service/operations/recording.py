@@ -44,6 +44,8 @@ class SkippedEvent(Record):
 def record_event(call: Call, params: Event) -> Receipt:
     """Stores an event as an instance, and answers once it is durable. The same `eventId` twice is one instance."""
     recorded = record(call.store, params, call.audience, call.now, derive_later=True)
+    call.runtime.lull.interrupt()
+    call.runtime.learning.expect_no_edit()
     call.runtime.deriving.soon(call.store)
     probe = follow_recording(call, recorded)
     return Receipt(instance_id=recorded.instance_id, duplicate=recorded.duplicate, probe=probe)
