@@ -51,6 +51,7 @@ def _rows(large: Measured, medium: Measured, peer: dict[str, float], starts: dic
     yield "`check` p50, ms", _p50(seconds["check"]), *search, 0.5
     yield "`search` p50, ms", _p50(seconds["search"]), *search, 1.5
     yield "`record` p50, ms", _p50(seconds["record"]), "mem0's add", peer["add"], 1
+    yield "`record` p50, one after another, ms", _p50(seconds["record in a run"]), "mem0's add", peer["add"], 1
     for name, limit in (("brief", 1.5), ("check", 1.5), ("search", 2), ("record", 1.5)):
         yield f"`{name}` p50, ms", _p50(seconds[name]), f"at {medium.instances:,}", _p50(medium.seconds[name]), limit
     busy = max(("idle p95", _p95(seconds["brief"]), 3), ("mem0's search p95", peer["search p95"], 1), key=_allowance)
@@ -59,6 +60,7 @@ def _rows(large: Measured, medium: Measured, peer: dict[str, float], starts: dic
     yield "correction to next brief, p50, ms", _p50(seconds["reflected"]), *search, 30
     yield "import with learning, s", large.import_seconds, f"at {medium.instances:,}", medium.import_seconds, 12
     yield "memory at rest, MB", large.memory_bytes / 1e6, "mem0's", peer["memory"], 0.6
+    yield "memory with a draft open, MB", large.drafting_memory_bytes / 1e6, "mem0's", peer["memory"], 0.6
     for name, limit in startup.LIMITS.items():
         yield f"{name}, ms", starts[name] * 1000, f"`{startup.BARE}`", starts[startup.BARE] * 1000, limit
 
@@ -79,6 +81,7 @@ def _print(stores: list[Measured], peer: dict[str, float], starts: dict[str, flo
         medians = " | ".join(f"{_p50(store.seconds[name]):.1f}" for name in names)
         print(f"| {store.instances:,} | {store.live_rules:,} | {store.import_seconds:.0f} | {medians} |")
     print(f"\nA bare encrypted, durable insert: {_p50(large.seconds['bare insert']):.2f} ms.")
+    print(f"Learning from an unannounced correction, from rest: {_p50(large.seconds['learned from rest']):.0f} ms.")
     print(f"Wake-ups while idle: {large.idle_wake_ups}.")
 
 
@@ -104,6 +107,7 @@ def main() -> None:
         large.time_bare_insert()
         large.time_reflection()
         large.measure_rest()
+        large.time_reflection_from_rest()
         starts = startup.measure(workspaces[-1])
         large.time_briefs_during_import()
         large.time_briefs_during_rebuild()

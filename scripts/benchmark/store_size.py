@@ -18,7 +18,7 @@ from scripts.benchmark.workload import OLD_RARE_WORD, Workload
 from tests.support.workspace import Workspace
 
 _ROUNDS = 200
-_IDLE_SECONDS = 20
+_SETTLING_SECONDS, _IDLE_SECONDS = 6, 20
 _BUSY_IMPORT = 3_000
 
 
@@ -30,6 +30,7 @@ class Measured:
     memory_bytes: int = 0
     idle_wake_ups: int = 0
     seconds: dict[str, list[float]] = field(default_factory=dict)
+    drafting_memory_bytes: int = 0
 
 
 def _timed(call: Callable[..., Any], *arguments: object) -> tuple[float, Any]:
@@ -66,6 +67,9 @@ class Bench:
             assert self._sample("search", call, "search", {"query": self._workload.query()})["items"]
             self._sample("record", call, "record", event | {"briefId": brief["id"]})
             call("learning.wait")
+        for event in [self._event() for _ in range(rounds)]:
+            self._sample("record in a run", call, "record", event)
+        call("learning.wait")
         found = call("search", {"query": f"the {OLD_RARE_WORD} and we"})["items"]
         assert any(OLD_RARE_WORD in item["snippet"] for item in found)
 
@@ -101,6 +105,16 @@ class Bench:
             else:
                 raise AssertionError("eight corrections taught nothing")
 
+    def time_reflection_from_rest(self, rounds: int = 5) -> None:
+        """From a correction that no brief has announced, so that the mining process has yet to start."""
+        for _ in range(rounds):
+            event = self._event()
+            time.sleep(_SETTLING_SECONDS)
+            started = time.perf_counter()
+            self._workspace.call("record", event)
+            self._workspace.call("learning.wait")
+            self.measured.seconds.setdefault("learned from rest", []).append(time.perf_counter() - started)
+
     def time_briefs_during_import(self) -> None:
         command = [self._workspace.athena, "import", self._events_file(_BUSY_IMPORT)]
         stored = self._workspace.call("status")["instances"]
@@ -123,14 +137,19 @@ class Bench:
         self._time_briefs("brief during rebuild", lambda: rebuilding.is_alive() and time.monotonic() < deadline)
 
     def measure_rest(self) -> None:
-        """Straight after use, with the mining process still alive."""
-        service = psutil.Process(self._workspace.call("status")["pid"])
-        time.sleep(3)
-        processes = [service, *service.children(recursive=True)]
+        """While a draft is open in a page, and then once it has been sent."""
+        call, event = self._workspace.call, self._event()
+        service = psutil.Process(call("status")["pid"])
+        brief = call("brief", self._query(event), audience="page")
+        time.sleep(_SETTLING_SECONDS)
+        self.measured.drafting_memory_bytes = sum(process.memory_info().rss for process in _family(service))
+        call("record", event | {"briefId": brief["id"]}, audience="page")
+        time.sleep(_SETTLING_SECONDS)
+        processes = _family(service)
+        self.measured.memory_bytes = sum(process.memory_info().rss for process in processes)
         switches = sum(_switches(processes))
         time.sleep(_IDLE_SECONDS)
         self.measured.idle_wake_ups = sum(_switches(processes)) - switches
-        self.measured.memory_bytes = sum(process.memory_info().rss for process in processes)
 
     def _time_briefs(self, name: str, is_busy: Callable[[], bool]) -> None:
         while is_busy():
@@ -153,6 +172,10 @@ class Bench:
         with path.open("w", encoding="utf-8") as file:
             file.writelines(f"{json.dumps(self._event())}\n" for _ in range(count))
         return path
+
+
+def _family(process: psutil.Process) -> list[psutil.Process]:
+    return [process, *process.children(recursive=True)]
 
 
 def _switches(processes: list[psutil.Process]) -> Iterator[int]:
