@@ -18,9 +18,8 @@ from athena.model.knowledge import Object, ObjectKind, Profile, SharedZone
 from athena.model.paging import Page, PageQuery, page_of
 from athena.model.refs import Ref, instance_ref
 from athena.privacy.exclusions import is_excluded
-from athena.service.background import in_turns
+from athena.service.batches import SkippedEvent, take_each
 from athena.service.decoding import validate
-from athena.service.operations.recording import SkippedEvent
 from athena.service.operations.search import reader_of
 from athena.service.table import OWNER, Call, operation
 from athena.store import audit, facts, meta, objects, sources
@@ -174,21 +173,16 @@ def remove_fact(call: Call, params: FactRequest) -> Object:
 @operation("objects.upsert", OWNER, "changes")
 async def upsert(call: Call, params: ProfileBatch) -> Upserted:
     """Adds or updates people and companies, matched by record id, address, domain or name. A bad item is skipped."""
-    counts = {"created": 0, "updated": 0, "unchanged": 0}
-    skipped: list[SkippedEvent] = []
     refs: list[str] = []
 
-    def take(numbered: tuple[int, Any]) -> None:
-        try:
-            result, seq = _upsert_one(call, validate(Profile, numbered[1]), dry_run=params.dry_run)
-        except AthenaError as error:
-            skipped.append(SkippedEvent(index=numbered[0], cause=error.message))
-            return
-        counts[result] += 1
+    def take(item: Any) -> str:
+        result, seq = _upsert_one(call, validate(Profile, item), dry_run=params.dry_run)
         if not params.dry_run and (stored := objects.get(call.store, seq)):
             refs.append(stored.ref)
+        return result
 
-    await in_turns(call.store, enumerate(params.items), take)
+    results, skipped = await take_each(call.store, params.items, take)
+    counts = {result: results.count(result) for result in ("created", "updated", "unchanged")}
     return Upserted(skipped=skipped, refs=refs, **counts)
 
 

@@ -10,6 +10,7 @@ from athena.capture.recording import record
 from athena.model.base import Identifier, Record
 from athena.model.evidence import Event
 from athena.model.probes import Probe
+from athena.service.batches import SkippedEvent as SkippedEvent
 from athena.service.decoding import decode, validate
 from athena.service.dispatch import dispatch
 from athena.service.operations.probes import follow_recording
@@ -33,11 +34,6 @@ class Sealed(Record):
 class _Unsealed(Record):
     op: Literal["record", "outcome", "baseline.put", "baseline.drop"]
     params: dict[str, Any]
-
-
-class SkippedEvent(Record):
-    index: int
-    cause: str
 
 
 @operation("record", OWNER_AND_PAGE, "records")

@@ -15,9 +15,8 @@ from athena.model.errors import AthenaError
 from athena.model.paging import Page, PageQuery, page_of
 from athena.model.settings import Settings
 from athena.rules.transfer import SavedRule, restore_rule, saved_rules
-from athena.service.background import in_turns
+from athena.service.batches import SkippedEvent, take_each
 from athena.service.decoding import validate
-from athena.service.operations.recording import SkippedEvent
 from athena.service.table import OWNER, Call, operation
 from athena.store import audit, instances, meta
 from athena.store.connection import Store
@@ -68,15 +67,7 @@ async def _take_batch(
     call: Call, op: str, entries: list[Any], dry_run: bool, take: Callable[[Any], bool]
 ) -> BatchReceipt:
     """`take` says whether an entry was new. One that it refuses is skipped."""
-    new, skipped = [], []
-
-    def attempt(numbered: tuple[int, Any]) -> None:
-        try:
-            new.append(take(numbered[1]))
-        except AthenaError as error:
-            skipped.append(SkippedEvent(index=numbered[0], cause=error.message))
-
-    await in_turns(call.store, enumerate(entries), attempt)
+    new, skipped = await take_each(call.store, entries, take)
     if any(new) and not dry_run:
         with call.store.transaction():
             audit.add(call.store, call.audience, op, records=sum(new))
