@@ -10,6 +10,7 @@ import time
 from athena.learning.values import Finding
 from athena.model.errors import AthenaError
 from athena.rules.findings import drop_unfound, save_finding
+from athena.service._memory import give_back
 from athena.service.background import Background, in_turns
 from athena.service.lull import Lull
 from athena.service.miner import Miner, MinerDiedError
@@ -136,6 +137,7 @@ class Learning:
             with self._background.running(_NAME), contextlib.suppress(_StartedOverError):
                 await self._save_snapshot(store)
         await self._stop_miner()
+        give_back()
 
     async def _catch_up(self, store: Store) -> None:
         try:

@@ -33,7 +33,9 @@ class Store:
     def __init__(self, path: str, key: bytes) -> None:
         self.path = path
         keying = f"PRAGMA key = {key_literal(key)}"
-        os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+        # Closing any handle on the file would release the locks that another connection of ours holds on it.
+        if not os.access(path, os.R_OK | os.W_OK):
+            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
         self.connection = sqlcipher3.connect(path, isolation_level=None, check_same_thread=False, cached_statements=512)
         self.connection.row_factory = sqlcipher3.Row
         self.connection.execute(keying)

@@ -117,6 +117,7 @@ def finish(store: Store) -> None:
     except StoreError as error:
         store.truncate_wal()
         raise _left_copies(f"it could not be rewritten ({error}). That takes free space of its own size") from error
+    store.execute("PRAGMA shrink_memory")
     if store.value("PRAGMA wal_checkpoint(TRUNCATE)"):
         raise _left_copies("another program has it open. Close that program")
     with store.transaction():

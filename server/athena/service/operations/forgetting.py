@@ -14,6 +14,7 @@ from athena.model.errors import AthenaError
 from athena.model.refs import Ref, instance_ref
 from athena.privacy.forgetting import Plan, Steps
 from athena.privacy.matching import AddressMatcher, CompanyMatcher, TextMatcher
+from athena.service._memory import give_back
 from athena.service.background import in_turns
 from athena.service.runtime import Runtime
 from athena.service.table import OWNER, Call, chore, operation
@@ -156,7 +157,10 @@ async def _erase(runtime: Runtime, plan: Plan) -> None:
             learning_log.start_over(store)
             refresh_written(store, time.time())
     backups.remove_leftovers(runtime.home)
-    erasure.finish(store)
+    try:
+        erasure.finish(store)
+    finally:
+        give_back()
 
 
 async def _take(store: Store, steps: Steps) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 import time
 from typing import Literal
@@ -13,8 +14,8 @@ from athena.rules.book import rule_book
 from athena.service.background import WorkState
 from athena.service.runtime import Runtime
 from athena.service.table import OWNER, OWNER_AND_PAGE, Call, chore, operation
-from athena.store import baselines, briefs, instances, meta
-from athena.store.connection import StoreError
+from athena.service.upkeep import whole_file
+from athena.store import baselines, briefs, instances, integrity, keys, meta
 from athena.store.workspace import KeyStorage
 
 _HEARD = "extension_last_heard_at"
@@ -101,12 +102,17 @@ async def status(call: Call, params: Nothing) -> Status:
 @operation("store.check", OWNER, "reads")
 async def check_store(call: Call, params: Nothing) -> Integrity:
     """Checks the store's structure and links. Every page that it reads is authenticated."""
-    try:
-        problems = [line for line in call.store.column("PRAGMA integrity_check(20)") if line != "ok"]
-        orphans = set(call.store.column("PRAGMA foreign_key_check"))
-        problems += [f"{table} refers to a record that is missing" for table in sorted(orphans)]
-    except StoreError as error:
-        problems = [str(error)]
+    runtime = call.runtime
+    async with whole_file(runtime):
+        await runtime.open()
+        assert runtime.workspace is not None
+        try:
+            key = await asyncio.to_thread(keys.read_key, runtime.home, runtime.workspace)
+        except AthenaError:
+            # The keyring has been locked since the store was opened, so requests must wait for the check.
+            problems = integrity.problems_of(call.store)
+        else:
+            problems = await asyncio.to_thread(integrity.problems_in_file, runtime.home.store_path, key)
     return Integrity(ok=not problems, problems=problems)
 
 
