@@ -120,3 +120,16 @@ async def test_an_override_counts_only_against_a_rule_that_its_brief_served(serv
     await service.call("record", event("a", "a", kind="override", overriddenRuleId=rule["id"]), "page")
     await service.call("learning.wait")
     assert (await service.call("open", {"ref": rule["ref"]}))["counterexampleCount"] == 0
+
+
+async def test_a_brief_gives_a_rule_as_it_stands_now_and_not_as_the_last_brief_did(service):
+    async def served():
+        (rule,) = (await service.call("brief", brief_query()))["rules"]
+        return rule["status"], rule["supportCount"]
+
+    rule = await service.learn_sign_off()
+    assert await served() == await served() == ("validated", 6)
+    await service.learn(corrections(1, start=6))
+    assert await served() == ("validated", 7)
+    await service.call("rules.decide", {"ref": rule["ref"], "decision": "approve"})
+    assert await served() == ("active", 7)

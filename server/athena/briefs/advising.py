@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from athena.briefs.standings import standings
 from athena.learning.builtin import BUILTIN_CHECKS
-from athena.learning.conditions import holds
+from athena.learning.conditions import features, satisfied
 from athena.learning.reading import context_of, draft_of
 from athena.learning.values import Advice, Edit, digest
 from athena.model.base import Audience
@@ -45,9 +45,10 @@ def advise(store: Store, audience: Audience, situation: Situation, artifact: Art
     called = called_names.latest(store, (to.address for to in situation.to)) if knows_names else {}
     context = context_of(situation.model_dump(), at, called)
     draft = draft_of(artifact.model_dump()) if artifact else None
+    present = frozenset(features(context, draft))
 
     def applies(rule: Rule) -> bool:
-        return covers(rule.stored.domain, situation.domain) and holds(rule.when, context, draft or {})
+        return covers(rule.stored.domain, situation.domain) and satisfied(rule.when, present)
 
     sorted_rules = standings(store, at)
     served, stale = sorted_rules.served, list(sorted_rules.stale.values())

@@ -48,6 +48,24 @@ class BriefRequest:
     at: float
 
 
+class _OwnersRules:
+    """Most briefs list the same few rules, so each is worded once. An agent's wording depends on more than the rule."""
+
+    def __init__(self, _store: Store) -> None:
+        self._worded: dict[tuple[Audience, str], tuple[Rule, BriefRule]] = {}
+
+    def worded(self, store: Store, sharing: Sharing, request: BriefRequest, rule: Rule) -> BriefRule:
+        key = request.audience, rule.id
+        was, worded = self._worded.get(key, (None, None))
+        if was is not rule or worded is None or worded.status != rule.standing.status_at(request.at):
+            worded = _brief_rule(store, sharing, request, rule)
+            if len(self._worded) > 2 * _MOST_RULES:
+                self._worded.clear()
+            if rule.finding and rule.finding.support_count:
+                self._worded[key] = rule, worded
+        return worded
+
+
 def compile_brief(store: Store, request: BriefRequest, now: float) -> Brief:
     situated = request.situated
     advised = advise(store, request.audience, situated.situation, request.draft, request.at)
@@ -55,7 +73,8 @@ def compile_brief(store: Store, request: BriefRequest, now: float) -> Brief:
     cited = cite(Reader(store, request.audience, request.at), situated, request.task, topic)
     chosen, left_out = _choose_rules(store, advised, topic)
     sharing = Sharing(store, request.at)
-    rules = [_brief_rule(store, sharing, request, rule) for rule in chosen]
+    word = _brief_rule if request.audience == "agent" else store.cached(_OwnersRules).worded
+    rules = [word(store, sharing, request, rule) for rule in chosen]
     found = corrections_of(advised)
     warnings = [f"May no longer hold: {rule.stored.sentence}" for rule in advised.stale]
     warnings = situated.assumptions + cited.warnings + warnings

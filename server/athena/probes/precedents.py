@@ -80,6 +80,8 @@ class RecentDrafts:
         generation = learning_log.generation(self._store)
         if generation != self._generation:
             self._start_over(generation)
+        if self._changes_seen == self._store.total_changes:
+            return
         fresh = instances.oldest_first(self._store, self._seq, _DRAFTS_KEPT)
         if len(fresh) == _DRAFTS_KEPT:
             fresh = instances.newest_first(self._store, sys.maxsize, _DRAFTS_KEPT)[::-1]
@@ -90,6 +92,7 @@ class RecentDrafts:
         """Spares reading back an instance that has just been stored."""
         if instance.seq == self._seq + 1:
             self._add(instance, evidence)
+            self._changes_seen = self._store.total_changes
 
     def has_domain(self, domain: str) -> bool:
         return domain in self._threads
@@ -113,6 +116,7 @@ class RecentDrafts:
 
     def _start_over(self, generation: int) -> None:
         self._generation, self._seq = generation, 0
+        self._changes_seen = -1
         self._sent = Shelf[_Sent](_DRAFTS_KEPT)
         self._threads: dict[str, Counter[str]] = {}
         """By domain: how many of the drafts each thread has."""
