@@ -1,11 +1,13 @@
 """Athena at 1,000, 10,000 and 100,000 instances, against mem0 at 10,000 memories, in one run. Linux only.
 
 Run it with: .venv/bin/python -m scripts.benchmark.scale
+Exits with 1 if a row falls short.
 """
 
 import argparse
 import contextlib
 import statistics
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -62,7 +64,13 @@ def _rows(large: Measured, medium: Measured, peer: dict[str, float], starts: dic
     yield "memory at rest, MB", large.memory_bytes / 1e6, "mem0's", peer["memory"], 0.6
     yield "memory with a draft open, MB", large.drafting_memory_bytes / 1e6, "mem0's", peer["memory"], 0.6
     for name, limit in startup.LIMITS.items():
-        yield f"{name}, ms", starts[name] * 1000, f"`{startup.BARE}`", starts[startup.BARE] * 1000, limit
+        shown = f"`{name}`" if name == startup.HELP else name
+        yield f"{shown}, ms", starts[name] * 1000, f"`{startup.BARE}`", starts[startup.BARE] * 1000, limit
+
+
+def _is_met(row: Row) -> bool:
+    _, figure, _, yardstick, limit = row
+    return figure <= limit * yardstick
 
 
 def _allowance(yardstick: tuple[str, float, float]) -> float:
@@ -72,8 +80,9 @@ def _allowance(yardstick: tuple[str, float, float]) -> float:
 def _print(stores: list[Measured], peer: dict[str, float], starts: dict[str, float]) -> None:
     medium, large = stores[-2:]
     print(f"\n| At {large.instances:,} instances | Athena | Against | Ratio | Goal | Met |\n|---|---|---|---|---|---|")
-    for what, figure, against, yardstick, limit in _rows(large, medium, peer, starts):
-        met = "yes" if figure <= limit * yardstick else "**no**"
+    for row in _rows(large, medium, peer, starts):
+        what, figure, against, yardstick, limit = row
+        met = "yes" if _is_met(row) else "**no**"
         print(f"| {what} | {figure:.1f} | {against}: {yardstick:.1f} | {figure / yardstick:.2f} | {limit} | {met} |")
     names = ("brief", "check", "search", "record")
     print(f"\n| Instances | Live rules | Import, s | {' | '.join(f'`{name}`' for name in names)} |\n{'|---' * 7}|")
@@ -85,7 +94,7 @@ def _print(stores: list[Measured], peer: dict[str, float], starts: dict[str, flo
     print(f"Wake-ups while idle: {large.idle_wake_ups}.")
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs=3, default=[1_000, 10_000, 100_000])
     parser.add_argument("--peer-environment", type=Path, default=REPOSITORY / "build/peer")
@@ -95,7 +104,7 @@ def main() -> None:
         benches = [Bench(workspace, size) for workspace, size in zip(workspaces, options.sizes, strict=True)]
         for bench in benches:
             bench.build()
-            print(f"built {bench.measured}", flush=True)
+            print(f"built {bench.measured.instances:,} instances", flush=True)
         with running_peers(options.peer_environment) as peers:
             for _ in range(_TURNS):
                 for bench in benches:
@@ -111,8 +120,11 @@ def main() -> None:
         starts = startup.measure(workspaces[-1])
         large.time_briefs_during_import()
         large.time_briefs_during_rebuild()
-    _print([bench.measured for bench in benches], peer, starts)
+    stores = [bench.measured for bench in benches]
+    _print(stores, peer, starts)
+    rows = _rows(stores[-1], stores[-2], peer, starts)
+    return int(stores[-1].idle_wake_ups > 0 or not all(map(_is_met, rows)))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

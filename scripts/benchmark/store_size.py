@@ -18,6 +18,8 @@ from scripts.benchmark.workload import OLD_RARE_WORD, Workload
 from tests.support.workspace import Workspace
 
 _ROUNDS = 200
+_WARM_UP = 3
+"""Untimed rounds at the start of a turn, as many as mem0 gets."""
 _SETTLING_SECONDS, _IDLE_SECONDS = 6, 20
 _BUSY_IMPORT = 3_000
 
@@ -59,14 +61,8 @@ class Bench:
     def time_requests(self, rounds: int = _ROUNDS) -> None:
         """Adds to the samples so far, so that stores can take turns and share the machine's noise."""
         call = self._workspace.call
-        for _ in range(rounds):
-            event = self._event()
-            brief = self._sample("brief", call, "brief", self._query(event))
-            assert brief["fixes"]
-            self._sample("check", call, "check", {"briefId": brief["id"], "draft": event["before"]})
-            assert self._sample("search", call, "search", {"query": self._workload.query()})["items"]
-            self._sample("record", call, "record", event | {"briefId": brief["id"]})
-            call("learning.wait")
+        for number in range(_WARM_UP + rounds):
+            self._edit_a_draft(call if number < _WARM_UP else lambda op, params: self._sample(op, call, op, params))
         for event in [self._event() for _ in range(rounds)]:
             self._sample("record in a run", call, "record", event)
         call("learning.wait")
@@ -150,6 +146,15 @@ class Bench:
         switches = sum(_switches(processes))
         time.sleep(_IDLE_SECONDS)
         self.measured.idle_wake_ups = sum(_switches(processes)) - switches
+
+    def _edit_a_draft(self, call: Callable[[str, dict[str, Any]], Any]) -> None:
+        event = self._event()
+        brief = call("brief", self._query(event))
+        assert brief["fixes"]
+        call("check", {"briefId": brief["id"], "draft": event["before"]})
+        assert call("search", {"query": self._workload.query()})["items"]
+        call("record", event | {"briefId": brief["id"]})
+        self._workspace.call("learning.wait")
 
     def _time_briefs(self, name: str, is_busy: Callable[[], bool]) -> None:
         while is_busy():
