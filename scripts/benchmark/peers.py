@@ -24,9 +24,8 @@ class Peer:
         # Before any add, which is when it is smallest.
         self.memory_bytes: int = self._ask("memory")
 
-    def time_requests(self, rounds: int) -> None:
-        for name, samples in self.seconds.items():
-            samples += self._ask(f"{name} {rounds}")
+    def time_requests(self, name: str, rounds: int) -> None:
+        self.seconds[name] += self._ask(f"{name} {rounds}")
         # The embedder's threads spin for a moment after a call.
         time.sleep(_SETTLING_SECONDS)
 

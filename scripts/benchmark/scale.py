@@ -16,7 +16,7 @@ from scripts.benchmark.peers import Peer, running_peers
 from scripts.benchmark.store_size import Bench, Measured
 from tests.support.workspace import REPOSITORY, Workspace
 
-_TURNS, _ROUNDS_IN_A_TURN = 12, 25
+_TURNS, _ROUNDS_IN_A_TURN = 20, 25
 
 Row = tuple[str, float, str, float, float]
 """What was measured, its figure, what it is held against, that figure, and the highest ratio allowed."""
@@ -94,6 +94,16 @@ def _print(stores: list[Measured], peer: dict[str, float], starts: dict[str, flo
     print(f"Wake-ups while idle: {large.idle_wake_ups}.")
 
 
+def _take_turns(benches: list[Bench], peers: list[Peer]) -> None:
+    """A shared machine drifts within seconds. This order puts mem0's quick search and quick add next to Athena."""
+    for peer in peers:
+        peer.time_requests("search", _ROUNDS_IN_A_TURN)
+    for bench in benches:
+        bench.time_requests(_ROUNDS_IN_A_TURN)
+    for peer in peers:
+        peer.time_requests("add", _ROUNDS_IN_A_TURN)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs=3, default=[1_000, 10_000, 100_000])
@@ -107,10 +117,7 @@ def main() -> int:
             print(f"built {bench.measured.instances:,} instances", flush=True)
         with running_peers(options.peer_environment) as peers:
             for _ in range(_TURNS):
-                for bench in benches:
-                    bench.time_requests(_ROUNDS_IN_A_TURN)
-                for each in peers:
-                    each.time_requests(_ROUNDS_IN_A_TURN)
+                _take_turns(benches, peers)
         peer = _best_of(peers)
         large = benches[-1]
         large.time_bare_insert()
