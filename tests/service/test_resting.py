@@ -95,3 +95,22 @@ async def test_a_brief_for_a_program_starts_no_mining_process(service):
     await service.call("brief", brief_query())
     await asyncio.sleep(0.2)
     assert service.runtime.learning._miner is None
+
+
+@pytest.mark.usefixtures("no_pause_comes")
+async def test_a_long_backlog_is_saved_in_longer_strides_and_none_of_it_is_missed(service, monkeypatch):
+    monkeypatch.setattr(learning, "_BATCH", 1)
+    monkeypatch.setattr(learning, "_STEPS_BETWEEN_SAVES", 3)
+    monkeypatch.setattr(learning, "_STEPS_BETWEEN_SAVES_WHEN_FAR_BEHIND", 8)
+    for each in corrections(24):
+        await service.call("record", each)
+    saved_at, save_progress = [], learning_log.save_progress
+
+    def note_progress(store, generation, seq):
+        saved_at.append(seq)
+        save_progress(store, generation, seq)
+
+    monkeypatch.setattr(learning_log, "save_progress", note_progress)
+    await service.call("learning.wait")
+    assert saved_at == [8, 16, 20, 23, 24]
+    assert [rule["supportCount"] for rule in await service.served_rules()] == [24]

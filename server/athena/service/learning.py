@@ -20,6 +20,7 @@ from athena.store.connection import Store
 _NAME = "learning"
 _BATCH = 50
 _STEPS_BETWEEN_SAVES = 2_000
+_STEPS_BETWEEN_SAVES_WHEN_FAR_BEHIND = 10_000
 _STEPS_BETWEEN_SNAPSHOTS = 200
 _STEPS_BETWEEN_SNAPSHOTS_WHEN_BEHIND = 20_000
 _STEPS_WORTH_A_SNAPSHOT = 20
@@ -162,7 +163,7 @@ class Learning:
         generation, saved = learning_log.progress(store)
         is_rebuild = generation != miner.generation
         # Until the miner is as far as the stored rules, its findings would set them back.
-        goal = min(learning_log.latest_seq(store), saved + _STEPS_BETWEEN_SAVES)
+        goal = saved + _steps_until_save(learning_log.latest_seq(store) - saved)
         while (is_rebuild or miner.seq < goal) and await self._feed(store, miner):
             pass
         if is_rebuild or miner.seq > saved:
@@ -242,6 +243,11 @@ class Learning:
         miner, self._miner = self._miner, None
         if miner:
             await miner.stop()
+
+
+def _steps_until_save(backlog: int) -> int:
+    """A save rewrites most rules while the miner stands idle, so a long backlog is taken in longer strides."""
+    return min(backlog, max(_STEPS_BETWEEN_SAVES, backlog // 2), _STEPS_BETWEEN_SAVES_WHEN_FAR_BEHIND)
 
 
 def _require_current(store: Store, miner: Miner) -> None:
