@@ -94,6 +94,15 @@ def _print(stores: list[Measured], peer: dict[str, float], starts: dict[str, flo
     print(f"Wake-ups while idle: {large.idle_wake_ups}.")
 
 
+def _repeat_import(medium: Measured) -> None:
+    """The large import lies between this one and the first, so their mean shares its drift."""
+    with Workspace() as workspace:
+        again = Bench(workspace, medium.instances)
+        again.build()
+    print(f"imports of {medium.instances:,}: {medium.import_seconds:.0f} s and {again.measured.import_seconds:.0f} s")
+    medium.import_seconds = statistics.mean([medium.import_seconds, again.measured.import_seconds])
+
+
 def _take_turns(benches: list[Bench], peers: list[Peer]) -> None:
     """A shared machine drifts within seconds. This order puts mem0's quick search and quick add next to Athena."""
     for peer in peers:
@@ -115,6 +124,7 @@ def main() -> int:
         for bench in benches:
             bench.build()
             print(f"built {bench.measured.instances:,} instances", flush=True)
+        _repeat_import(benches[-2].measured)
         with running_peers(options.peer_environment) as peers:
             for _ in range(_TURNS):
                 _take_turns(benches, peers)
