@@ -163,7 +163,7 @@ class Learning:
         generation, saved = learning_log.progress(store)
         is_rebuild = generation != miner.generation
         # Until the miner is as far as the stored rules, its findings would set them back.
-        goal = saved + _steps_until_save(learning_log.latest_seq(store) - saved)
+        goal = saved + _steps_until_save(self.backlog)
         while (is_rebuild or miner.seq < goal) and await self._feed(store, miner):
             pass
         if is_rebuild or miner.seq > saved:
