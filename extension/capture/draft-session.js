@@ -25,6 +25,8 @@ const PAUSE_MS = 300;
 export class DraftSession {
   /** @type {Set<DraftSession>} */
   static #live = new Set();
+  /** Those whose lookup is pending, which may outlast the draft. @type {Set<DraftSession>} */
+  static #lookingUp = new Set();
   #lifetime = new AbortController();
   /** Aborts when the draft has ended, or the extension is gone. */
   signal = AbortSignal.any([alive, this.#lifetime.signal]);
@@ -206,8 +208,10 @@ export class DraftSession {
       .catch(contain)
       .finally(() => {
         this.#recalling = null;
+        DraftSession.#lookingUp.delete(this);
         guarded(() => this.#save())();
       });
+    DraftSession.#lookingUp.add(this);
   }
 
   /** @param {string} text */
@@ -218,6 +222,9 @@ export class DraftSession {
       if (other.composer.isOpen()) openKeys.push(other.#history.draftKey);
       else if (other !== this) other.#save();
     }
+    // This may be a draft that closed before its own lookup ended, and is saved only then.
+    const unsaved = [...DraftSession.#lookingUp].filter((other) => !other.composer.isOpen());
+    if (unsaved.length > 0) await Promise.all(unsaved.map((other) => other.#recalling));
     const saved = await recall(this.#opened, opening, openKeys);
     if (saved) {
       this.#tracker.restore(unpack(saved, text));

@@ -203,6 +203,20 @@ def test_a_draft_closed_and_reopened_at_once_keeps_its_baseline(gmail):
     assert texts(gmail.only_record()) == (DRAFT, EDITED.replace("Monday", "Friday"))
 
 
+@pytest.mark.parametrize("renaming", [{}, {"id": "#msg-a:r-renamed"}], ids=["its id", "another id"])
+@pytest.mark.parametrize("closed_for", [0, 600])
+def test_a_draft_reopened_before_the_service_has_answered_keeps_its_baseline(gmail, browser, renaming, closed_for):
+    with browser.workspace.service_frozen():
+        compose = gmail.compose()
+        compose.replace("Dear", "Hi")
+        compose.call("close")
+        gmail.page.wait_for_timeout(closed_for)
+        compose = compose.reopen(**renaming)
+        compose.replace("Monday", "Friday")
+    compose.send()
+    assert texts(gmail.only_record()) == (DRAFT, EDITED.replace("Monday", "Friday"))
+
+
 def test_a_like_draft_under_a_reused_id_is_a_new_draft(gmail):
     compose = gmail.compose()
     compose.replace("Dear", "Hi")

@@ -3,10 +3,12 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from athena.install.port import Port
@@ -100,6 +102,16 @@ class Workspace:
 
     def items(self, op, params=None):
         return self.port.items(op, params)
+
+    @contextmanager
+    def service_frozen(self):
+        """Within the block, the service takes requests and answers none."""
+        pid = self.call("status")["pid"]
+        os.kill(pid, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(pid, signal.SIGCONT)
 
     def stop(self):
         stop(self.home)
