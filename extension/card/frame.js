@@ -118,7 +118,9 @@ export class Frame {
    * A click in the page closes the card, unless the card is beside the draft that is being worked on.
    * @param {PointerEvent} event
    */
-  #closeIfInTheWay({ isTrusted, clientX: x, clientY: y }) {
+  #closeIfInTheWay({ isTrusted, target, clientX: x, clientY: y }) {
+    // Just after the frame has moved, Chrome may give a click on it to the page.
+    if (target === this.#host) return;
     const box = this.#layout?.beside ? this.#container : null;
     const inDraft = box && x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
     if (isTrusted && !inDraft) this.#makeWay();

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.gmail_page import Gmail
 from tests.browser.hubspot_page import HubSpot
 from tests.browser.site_page import texts, watch_queue
-from tests.support.browser import press, screenshot
+from tests.support.browser import click, press, screenshot
 from tests.support.events import event, mail
 
 STOCK = "I hope this email finds you well. "
@@ -151,7 +151,7 @@ def test_fixes_reach_the_subject_and_open_the_cc_row(browser, workspace):
     buttons = browser.open_card(gmail.page).get_by_role("button", name="Apply", exact=True)
     for left in (2, 1):
         expect(buttons).to_have_count(left)
-        buttons.first.click()
+        click(buttons.first)
     expect(buttons).to_have_count(0)
     compose.send()
     sent = gmail.only_record()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gmail_page import Gmail
 from tests.browser.hubspot_page import HubSpot
-from tests.support.browser import axe_violations, press, screenshot
+from tests.support.browser import axe_violations, point_at, press, screenshot
 from tests.support.events import corrections, event
 
 DRAFT = "Hi Dana,\n\nYou can utilize the sandbox. We can refund the fee.\n\nBest regards,\nRobin"
@@ -143,11 +143,23 @@ def test_fixes_apply_singly_or_all_together(gmail):
 def test_the_second_half_of_a_double_click_presses_nothing(gmail):
     compose, card = opened(gmail)
     stop = row(card, "utilize").get_by_role("button", name="Stop suggesting this")
-    stop.hover()
+    point_at(stop)
     gmail.page.mouse.down(click_count=2)
     gmail.page.mouse.up(click_count=2)
     press(card, "Apply all")
     expect(compose.editor).to_contain_text("You can use the sandbox")
+
+
+def test_a_click_on_the_card_that_chromium_gives_to_the_page_does_not_close_it(gmail):
+    _, card = opened(gmail)
+    # As when the frame has just moved, the click's target is the element around it.
+    host = gmail.page.locator("athena-card")
+    host.evaluate("(host) => ['width', 'height'].forEach((side) => host.style.setProperty(side, '20px', 'important'))")
+    host.click()
+    gmail.pause()
+    expect(card.locator("#panel")).to_be_visible()
+    gmail.page.mouse.click(30, 30)
+    expect(card.locator("#panel")).to_be_hidden()
 
 
 def test_the_shortcut_applies_only_safe_fixes_and_only_to_the_draft_in_hand(gmail, browser):

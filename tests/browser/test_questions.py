@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gmail_page import Gmail
-from tests.support.browser import axe_violations, in_content_script, press, screenshot
+from tests.support.browser import axe_violations, click, in_content_script, press, screenshot
 
 # Each test corrects a habit of its own, because the module shares one store.
 _HABITS = iter(
@@ -76,7 +76,7 @@ def test_always_gives_the_very_next_draft_the_fix_and_can_be_undone(gmail, brows
         screenshot(gmail.page, f"question-{scheme}")
         assert axe_violations(corner) == []
 
-    corner.get_by_role("button", name=re.compile("^Always")).click()
+    click(corner.get_by_role("button", name=re.compile("^Always")))
     expect(corner.get_by_role("status")).to_contain_text(plain)
     screenshot(gmail.page, "question-answered")
     draft = f"Hi Lee,\n\nCould you {phrase} by then?"
@@ -122,7 +122,7 @@ def test_a_typed_answer_is_kept_verbatim_and_no_key_reaches_the_page(gmail, brow
         }"""
     )
     corner = browser.open_card(gmail.page, name="corner")
-    corner.get_by_role("textbox").click()
+    click(corner.get_by_role("textbox"))
     keyboard = gmail.page.keyboard
     keyboard.type("e #1 <b>jargon</b>x")
     keyboard.press("Backspace")
@@ -189,7 +189,7 @@ def test_two_tabs_share_one_budget(gmail, browser, workspace):
         browser.card(tab.page, name="corner")
 
     browser.open_card(gmail.page, name="corner")
-    browser.card(tabs[1].page, name="corner").click("#chip")
+    click(browser.card(tabs[1].page, name="corner").locator("#chip"))
     gone(tabs[1])
     assert used(workspace) == 1
 

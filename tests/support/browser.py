@@ -21,6 +21,16 @@ _OUTBOX = """async ([added, clear]) => {
   return done(store.getAll());
 }"""
 
+_WATCH_POINTER = """(control) => {
+  control.reached = false;
+  control.onpointermove = () => {
+    const parts = document.querySelectorAll("#bar, #panel:not([hidden])");
+    const boxes = [...parts].map((part) => part.getBoundingClientRect());
+    const height = Math.max(...boxes.map((box) => box.bottom)) - Math.min(...boxes.map((box) => box.top));
+    control.reached = Math.abs(height - innerHeight) < 2;
+  };
+}"""
+
 
 class Browser:
     """`context` is Playwright's. The network is cut: a test serves its pages with `context.route`."""
@@ -103,7 +113,7 @@ class Browser:
     def open_card(self, page, index=0, name="card"):
         frame = self.card(page, index, name)
         if frame.get_attribute("#chip", "aria-expanded") == "false":
-            frame.click("#chip")
+            click(frame.locator("#chip"))
         frame.wait_for_selector("#panel")
         return frame
 
@@ -202,8 +212,29 @@ def _is_hidden(locator):
         return False
 
 
+def point_at(control):
+    """Move the pointer onto a control of a card, once the card's frame fits its contents.
+
+    Chromium sends the pointer to the page for a moment after a frame of another process has moved.
+    Playwright does not wait for that.
+    """
+
+    def reached():
+        control.evaluate(_WATCH_POINTER)
+        control.hover()
+        return control.evaluate("(control) => control.reached")
+
+    wait_until(reached, 30)
+
+
+def click(control):
+    if control.evaluate("() => location.pathname.startsWith('/card/')"):
+        point_at(control)
+    control.click()
+
+
 def press(frame, name):
-    frame.get_by_role("button", name=name, exact=True).click()
+    click(frame.get_by_role("button", name=name, exact=True))
 
 
 def in_content_script(page, expression):
