@@ -46,6 +46,9 @@ export class Advisor {
   /** The situation that the brief was made for. */
   #briefedFor = "";
   #briefedText = "";
+  /** As the service gave it. */
+  #answer = NO_ADVICE;
+  /** The part of the answer that is on show. */
   #advice = NO_ADVICE;
   /** Rules that the person has turned down for this draft. @type {Set<string | null>} */
   #declined = new Set();
@@ -123,7 +126,7 @@ export class Advisor {
   async #adviceOn(situation, draft) {
     const key = JSON.stringify(situation);
     if (this.#brief && key === this.#briefedFor) {
-      if (this.#isCurrent(this.#advice.draft)) return this.#advice;
+      if (this.#isCurrent(this.#answer.draft)) return this.#answer;
       return this.#account.call("check", { briefId: this.#brief.id, draft, situation });
     }
     const task = situation.task ?? situation.summary;
@@ -149,6 +152,7 @@ export class Advisor {
     const fixes = advice.fixes.filter((fix) => wanted(fix) && this.#subject.canApply(fix));
     const flags = advice.flags.filter(wanted);
     const brief = this.#brief && { ...this.#brief, rules: this.#brief.rules.filter(wanted) };
+    this.#answer = advice;
     this.#advice = { draft: advice.draft, fixes, flags };
     this.card.update({ ...this.#advice, brief, error });
     const { hidden } = this.#account.state;

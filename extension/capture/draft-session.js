@@ -138,8 +138,12 @@ export class DraftSession {
     signal.addEventListener("abort", () => DraftSession.#live.delete(this));
     listen(window, [...TELLING_EVENTS, "pointerdown"], (event) => this.#route(event), signal);
     /** @param {MutationRecord[]} records */
-    const onChips = (records) => records.some(({ target }) => !editor.contains(target)) && this.#onChange(false);
-    observe(root, { childList: true, subtree: true }, onChips, signal);
+    const onMarkup = (records) => {
+      if (records.some(({ target }) => !editor.contains(target))) this.#onChange(false);
+      // A link or bold type leaves the text as it is, but moves underlines and may rule out a fix.
+      else this.#afterPause();
+    };
+    observe(root, { childList: true, subtree: true }, onMarkup, signal);
     listen(window, ["pagehide"], () => this.#save(), signal);
   }
 

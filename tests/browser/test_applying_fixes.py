@@ -104,6 +104,18 @@ def test_a_fix_that_would_destroy_a_link_is_not_offered(browser):
     assert not any("hope" in words for words in gmail.underlined())
 
 
+def test_a_fix_goes_when_its_words_become_a_link_and_returns_when_they_are_plain_again(browser):
+    gmail = Gmail(browser).turned_on()
+    compose = gmail.compose(DRAFT)
+    card = card_with_fixes(gmail)
+    gmail.pause()
+    compose.editor.evaluate(WRAP, ["this email", "a"])
+    expect(card.locator("#chip")).to_have_text("3")
+    compose.editor.locator("a").evaluate("(link) => link.replaceWith(...link.childNodes)")
+    expect(card.locator("#chip")).to_have_text("4")
+    assert any("this email finds" in words for words in gmail.underlined())
+
+
 def test_a_discarded_draft_is_an_abandoned_outcome(browser):
     gmail = Gmail(browser).turned_on()
     queued = watch_queue(browser)
