@@ -113,11 +113,11 @@ def test_no_file_holds_a_captured_word_in_clear(browser):
     compose.send()
     assert marker in gmail.only_record()["after"]["content"]
     browser.workspace.call("learning.wait")
-    browser.restart()
 
-    workspace = browser.workspace
-    of_extension = [path for path in workspace.profile.rglob("*") if workspace.setup["extensionId"] in str(path)]
-    files = [path for path in [*workspace.root.glob("data/**/*"), *of_extension] if path.is_file()]
-    assert any("IndexedDB" in str(path) for path in files)
+    workspace, extension_id = browser.workspace, browser.workspace.setup["extensionId"]
     spellings = [marker.encode(), marker.encode("utf-16-le")]
-    assert [path for path in files if any(one in path.read_bytes() for one in spellings)] == []
+    with browser.closed():
+        of_extension = [path for path in workspace.profile.rglob("*") if extension_id in str(path)]
+        files = [path for path in [*workspace.root.glob("data/**/*"), *of_extension] if path.is_file()]
+        assert any("IndexedDB" in str(path) for path in files)
+        assert [path for path in files if any(one in path.read_bytes() for one in spellings)] == []

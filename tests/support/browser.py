@@ -64,6 +64,15 @@ class Browser:
         self.close()
         self._launch()
 
+    @contextmanager
+    def closed(self):
+        """A restart with a block in between, in which Chromium rewrites no file of the profile."""
+        self.close()
+        try:
+            yield
+        finally:
+            self._launch()
+
     def until(self, condition, seconds=30):
         """`wait_until`, during which Playwright goes on serving routes and noticing frames."""
 
