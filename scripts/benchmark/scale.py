@@ -54,13 +54,15 @@ def _rows(large: Measured, medium: Measured, peer: dict[str, float], starts: dic
     yield "`search` p50, ms", _p50(seconds["search"]), *search, 1.5
     yield "`record` p50, ms", _p50(seconds["record"]), "mem0's add", peer["add"], 1
     yield "`record` p50, one after another, ms", _p50(seconds["record in a run"]), "mem0's add", peer["add"], 1
+    at_medium = f"at {medium.instances:,}"
+    yield "`brief` p95, ms", _p95(seconds["brief"]), at_medium, _p95(medium.seconds["brief"]), 1.5
     for name, limit in (("brief", 1.5), ("check", 1.5), ("search", 2), ("record", 1.5)):
-        yield f"`{name}` p50, ms", _p50(seconds[name]), f"at {medium.instances:,}", _p50(medium.seconds[name]), limit
+        yield f"`{name}` p50, ms", _p50(seconds[name]), at_medium, _p50(medium.seconds[name]), limit
     busy = max(("idle p95", _p95(seconds["brief"]), 3), ("mem0's search p95", peer["search p95"], 1), key=_allowance)
     for work in ("import", "rebuild"):
         yield f"`brief` p95 during {work}, ms", _p95(seconds[f"brief during {work}"]), *busy
     yield "correction to next brief, p50, ms", _p50(seconds["reflected"]), *search, 30
-    yield "import with learning, s", large.import_seconds, f"at {medium.instances:,}", medium.import_seconds, 12
+    yield "import with learning, s", large.import_seconds, at_medium, medium.import_seconds, 12
     yield "memory at rest, MB", large.memory_bytes / 1e6, "mem0's", peer["memory"], 0.6
     yield "memory with a draft open, MB", large.drafting_memory_bytes / 1e6, "mem0's", peer["memory"], 0.6
     for name, limit in startup.LIMITS.items():
