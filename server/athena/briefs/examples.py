@@ -10,6 +10,7 @@ from rapidfuzz.distance import Prefix
 
 from athena.checks.base import Check, Match
 from athena.checks.draft import Draft
+from athena.checks.kinds.rephrased import SET_PHRASES, Rephrased
 from athena.checks.spots import SPOTS
 from athena.checks.values import CONTENT, Contact, Context
 from athena.meaning.kinds import kind_ids, sentence_kind
@@ -43,6 +44,14 @@ _STOCK = {
     "bullets": "Two things:\n• The quote\n• The plan",
     "contractions": "We do not have it, but it's on the way.",
     "date_order": "It runs from March 14 to 2 April.",
+    "regrets": "Unfortunately, the quote is late.",
+    "clock": "We open at 9:00 AM, and close at 17:30.",
+    "thousands": "The plan costs $48,000, or $52K with support.",
+    "tag": "The quote for $400 holds until 3pm on Friday.",
+    "mask": "The money went to account 48213907.",
+    "acronym": "The Service Level Agreement (SLA) is ready.",
+    "brackets": "The proof (a test print of one page) is ready.",
+    "steps": "First, open the quote. Next, sign it. Finally, send it back.",
 }
 _FRAMES = ("We can {} the data for you.", "The plan is {} ready for you.", "Our {} platform runs on any phone.")
 _NEARBY = 300
@@ -96,6 +105,8 @@ def _without(check: Check, words: str) -> str | None:
 
 def _stock_mails(check: Check, params: dict[str, Any]) -> Iterator[str]:
     body = _STOCK.get(params.get("family", check.name), _PLAIN)
+    if isinstance(check, Rephrased):
+        body = SET_PHRASES[check.phrases]["example"]
     if check.name == "limit":
         value = params["value"] // 2 if params["bound"] == "min" else params["value"] * 2 or 5
         unit = params["unit"]

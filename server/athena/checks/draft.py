@@ -91,8 +91,8 @@ class Draft:
     def members(self, family_id: str) -> list[FamilyMember]:
         """Where the body has words of a family."""
         if family_id not in self._members:
-            is_english = self.language in ("en", "")
-            self._members[family_id] = word_family(family_id).find(self.text(CONTENT)) if is_english else []
+            family = word_family(family_id)
+            self._members[family_id] = family.find(self.text(CONTENT)) if self.language in family.languages else []
         return self._members[family_id]
 
     @cached_property

@@ -91,9 +91,15 @@ def edits_within_sentences(revision: Revision) -> list[Stretch]:
             if not all(_independent(text, one, other) for one, other in pairwise(worded[low : high + 1]))
         ]
         for hunk in joined[::-1] + hunks:
-            if hunk.stop - hunk.first <= LONGEST_PHRASE and not text.touches_protected(hunk.first, hunk.stop):
+            is_fit = hunk.stop - hunk.first <= LONGEST_PHRASE and not text.touches_protected(hunk.first, hunk.stop)
+            if is_fit and _left_open(text.keys[slice(*hunk[:2])]) == _left_open(alignment.after.keys[slice(*hunk[2:])]):
                 found.append(Stretch(revision, field, hunk, passage))
     return found
+
+
+def _left_open(keys: list[str]) -> int:
+    """A change to one bracket of a pair cannot be made by itself."""
+    return keys.count("(") - keys.count(")")
 
 
 def _independent(text: Text, one: TokenHunk, other: TokenHunk) -> bool:

@@ -21,6 +21,7 @@ from athena.text.splice import Splice, uncapitalised
 from athena.text.tokens import Text, fold, is_number, is_unspaced, keys_of
 
 _DATE_STARTS = DATE_WORDS | DATE_WORDS_BESIDE_A_NUMBER
+_UNCERTAIN = frozenset({"should", "may", "might", "could"})
 
 
 def _variable_end(draft: Draft, text: Text, index: int) -> tuple[str, int]:
@@ -211,9 +212,9 @@ def _weighty(text: str) -> list[str]:
     keys = keys_of(SLOT.sub(lambda slot: "0" if slot[1].startswith(("number", "date")) else "", text))
     figures = [key for key in keys if is_number(key) or key in DATE_WORDS or "@" in key or "/" in key[1:]]
     negations = sum(key in NEGATIONS for key in keys) + sum(map(fold(text).count, NEGATIVE_ENDINGS))
-    return sorted(figures) + ["not"] * negations
+    return sorted(figures) + ["not"] * negations + ["hedged"] * (not _UNCERTAIN.isdisjoint(keys) and len(keys) == 1)
 
 
 def changes_meaning(old: str, new: str) -> bool:
-    """Whether a replacement adds a sentence, or changes a number, a date, a link or a negation."""
+    """Whether a replacement adds a sentence, or changes a number, a date, a link, a negation or a promise."""
     return _weighty(old) != _weighty(new) or len(Text(new).bounds) > max(len(Text(old).bounds), 2)

@@ -129,7 +129,9 @@ def _same_phrase(piece: Loss, other: Loss) -> Iterator[Check]:
     phrase = wording.masked(stretch.revision.before, stretch.field, first, first + size)
     if not wording.has_words(phrase) or len(phrase) < (2 if is_unspaced(phrase) else _SHORTEST):
         return
-    if _is_fragment(stretch, first, other.stretch, other.stretch.hunk.first + other_offset, size):
+    if phrase.count("(") != phrase.count(")") or _is_fragment(
+        stretch, first, other.stretch, other.stretch.hunk.first + other_offset, size
+    ):
         return
     new_offset, _, new_size = _longest_shared(piece.new, other.new)
     if not stretch.passage.expected and any(map(is_word, piece.new[new_offset : new_offset + new_size])):
@@ -148,8 +150,17 @@ def _is_fragment(one: Stretch, first: int, other: Stretch, other_first: int, siz
     for offset in (-1, size):
         index, other_index = first + offset, other_first + offset
         key = one.alignment.before.key(index)
+        if one.hunk.first <= index < one.hunk.stop and _is_one_name(one, min(index, first + size - 1)):
+            return True
         if key and is_word(key) and key == other.alignment.before.key(other_index):
             inside = one.hunk.first <= index < one.hunk.stop, other.hunk.first <= other_index < other.hunk.stop
             if any(inside) and not (one.hunk[:2] == (first, first + size) and not one.new):
                 return True
     return False
+
+
+def _is_one_name(stretch: Stretch, index: int) -> bool:
+    """Whether a token and the next are words of one name, as in "Savings Plan"."""
+    text = stretch.alignment.before
+    are_capitals = text.word(index).istitle() and text.word(index + 1).istitle() and text.keys[index + 1] != "i"
+    return are_capitals and not text.opens_sentence(index) and stretch.revision.before.language != "de"

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from athena.checks.base import Check
 from athena.checks.draft import Revision
 from athena.checks.families import family_ids
+from athena.checks.kinds.acronym import shortened
 from athena.checks.kinds.family import judged_members
 from athena.checks.kinds.swap import Swap
 from athena.checks.kinds.term import Term
@@ -37,7 +38,7 @@ class Notes:
                 known = self.members.setdefault(family, {})
                 for name, is_changed in outcomes.items():
                     known[name] = (known.get(name, "") + (_CHANGED if is_changed else _KEPT))[-_REMEMBERED:]
-        for old, new in filter(None, map(swap_in, pieces)):
+        for old, new in (*filter(None, map(swap_in, pieces)), *shortened(revision)):
             self.forms.pop(old.lower(), None)
             self.forms[old.lower()] = new
             if len(self.forms) > _MOST_FORMS:
@@ -56,6 +57,7 @@ class Notes:
         return Usage(
             {family: names for family, names in kept.items() if names and _is_habit(self.members[family])},
             {old: new for old, new in self.forms.items() if any(term.covers(old, new) for term in terms)},
+            {old: new for old, new in self.forms.items() if not old.isalpha()},
             dict(self.lines),
         )
 

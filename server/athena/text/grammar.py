@@ -40,6 +40,7 @@ _COMPLEMENTS = words_in("for of that about to")
 _IRREGULAR_PLURALS = {"person": "people", "child": "children", "staff": "staff"}
 _IRREGULAR_PASTS = {"buy": "bought", "get": "got", "send": "sent", "keep": "kept", "tell": "told", "make": "made"}
 _IRREGULAR_PASTS |= {"meet": "met", "build": "built", "pay": "paid", "say": "said", "sell": "sold", "find": "found"}
+_OF_ONE, _VERBS_OF_ONE = words_in("a an each every"), words_in("is was has isn't wasn't hasn't does doesn't")
 _DISAGREEING = {"i": words_in("are aren't weren't is has"), "we": words_in("am was wasn't is has")}
 
 
@@ -52,7 +53,7 @@ def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bo
     while left[1:] and _is_adverb(left[-1]) and left[-2] in SUBJECTS:
         left.pop()
     was, now = ([*left[-2:], *middle, *(right[:1] or [""])] for middle in (gone, new))
-    if _faults(now) > _faults(was):
+    if _faults(now) > _faults(was) or (gone and new and _loses_agreement(left, gone[-1], new[-1], right)):
         return False
     return bool(new) or not (gone and right) or not _leaves_a_seam(left, gone, right)
 
@@ -61,7 +62,20 @@ def _faults(keys: list[str]) -> int:
     return sum(map(_cannot_follow, keys, keys[1:]))
 
 
+def _loses_agreement(left: list[str], old: str, new: str, right: list[str]) -> bool:
+    """As in "the notes was late", for "feedback"."""
+    if not _is_plural(new) or _is_plural(old) or old in FUNCTION_WORDS or not old.isalpha():
+        return False
+    return not _OF_ONE.isdisjoint(left[-1:]) or not _VERBS_OF_ONE.isdisjoint(right[:1])
+
+
+def _is_plural(word: str) -> bool:
+    return word.isalpha() and len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is", "news"))
+
+
 def _cannot_follow(word: str, following: str) -> bool:
+    if word in _CONTRACTED and following in ("here's", "here"):
+        return following == "here's" or word.endswith("'ve")
     if word in SUBJECTS:
         is_wrong_form = following in _DISAGREEING.get(word, ())
         return is_wrong_form or following in _ENDS or following in PREPOSITIONS | CLAUSE_OPENERS - {"all", "both"}

@@ -46,6 +46,8 @@ class Dashes(Trait):
             dash, to = revision.before.text(field).keys[index], _successor(revision.alignment(field), index)
             if to is not None:
                 yield Suggestion(cls(field=field, to=to), dash, to)
+            if to in (",", "."):
+                yield Suggestion(cls(field=field, to=",", or_stop=True), dash, to, main=False)
             yield Suggestion(cls(field=field, to=None), dash, "", main=False)
 
     def check_params(self) -> None:
@@ -87,6 +89,10 @@ class Dashes(Trait):
     @property
     def is_flag(self) -> bool:
         return self.to is None
+
+    @property
+    def rank(self) -> float:
+        return 0.5 * self.or_stop
 
 
 def _joins_clauses(text: Text, index: int) -> bool:

@@ -3,67 +3,53 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self
 
-from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, quoted
-from athena.checks.draft import Draft, Revision
-from athena.checks.values import CONTENT
+from athena.checks.base import quoted, require
+from athena.checks.notation import Notation
 
-_MONTH = "(?P<month>January|February|March|April|May|June|July|August|September|October|November|December)"
+_MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_MONTH = f"(?P<month>{_MONTHS})"
 _DAY = r"(?P<day>[0-3]?\d)(?P<ordinal>st|nd|rd|th)?\b(?![.,:]\d|%)"
-_DATES = (
-    re.compile(rf"\b{_MONTH} {_DAY}(?! ?[-–] ?\d)(?:,? (?P<year>20\d\d)\b)?"),
-    re.compile(rf"(?<![\w.,:–-]){_DAY} {_MONTH}\b(?:,? (?P<year>20\d\d)\b)?"),
-)
 
 
 @dataclass(frozen=True, kw_only=True)
-class DateOrder(Check):
+class DateOrder(Notation):
     day_first: bool
     ordinal: bool = False
+    numeric: bool = False
 
     name = "date_order"
-    help = 'Writes English dates as "14 March", or without day_first as "March 14"; with ordinal, as "14th".'
+    help = (
+        'Writes English dates as "14 March", or without day_first as "March 14"; with ordinal, as "14th"; '
+        'with numeric, as "14/3".'
+    )
     example = {"day_first": True}
-    is_broad = True
-    quotes_mail = False
-    must_save_edits = False
+    patterns = (
+        re.compile(rf"\b{_MONTH} {_DAY}(?! ?[-–] ?\d)(?:,? (?P<year>20\d\d)\b)?"),
+        re.compile(rf"(?=\d)(?<![\w.,:–-]){_DAY} {_MONTH}\b(?:,? (?P<year>20\d\d)\b)?"),
+    )
 
     @classmethod
-    def propose(cls, revision: Revision) -> Iterator[Suggestion]:
-        sent = _dates(revision.after) if CONTENT in revision.changed else []
-        for old in _dates(revision.before) if sent else ():
-            for new in sent:
-                if old.group("day", "month") == new.group("day", "month") and old[0] != new[0]:
-                    yield Suggestion(cls(day_first=new[0][0].isdecimal(), ordinal=bool(new["ordinal"])), old[0], new[0])
+    def styles(cls, following: str) -> list[Self]:
+        forms = ((False, False), (True, False), (False, True))
+        return [cls(day_first=first, ordinal=th, numeric=digits) for th, digits in forms for first in (True, False)]
 
-    def matches(self, draft: Draft) -> list[Match]:
-        text = draft.text(CONTENT)
-        return [
-            Match(*date.span(), written, text.index_at(date.start()), text.index_at(date.end()))
-            for date in _dates(draft)
-            if (written := self._written(int(date["day"]), date["month"], date["year"])) != date[0]
-        ]
+    def check_params(self) -> None:
+        super().check_params()
+        require(not (self.ordinal and self.numeric), "a numeric date has no ordinal")
 
-    def fate(self, revision: Revision, match: Match) -> Fate | None:
-        alignment = revision.alignment(CONTENT)
-        passage, sent = alignment.passage_at(match.first), [date[0] for date in _dates(revision.after)]
-        if passage is None or match.text not in sent:
-            return MISS if revision.before.content[match.start : match.end] in sent else None
-        words = (match.text or "").lower().split()
-        new = [i for i in range(passage.span.new_first, passage.span.new_stop) if alignment.after.keys[i] in words]
-        return Fate(Result.HIT, marks_of(alignment, range(match.first, match.stop), new) or 1)
+    def written(self, value: re.Match[str]) -> str:
+        return self._date(int(value["day"]), value["month"], value["year"])
 
     def sentence(self) -> str:
-        return f"Write dates like {quoted(self._written(14, 'March', None))}"
+        return f"Write dates like {quoted(self._date(14, 'March', None))}"
 
-    def _written(self, day: int, month: str, year: str | None) -> str:
+    def _date(self, day: int, month: str, year: str | None) -> str:
+        if self.numeric:
+            parts = [day, _MONTHS.split("|").index(month) + 1][:: 1 if self.day_first else -1]
+            return "/".join(map(str, filter(None, [*parts, year])))
         ending = {1: "st", 2: "nd", 3: "rd"}.get(day if day < 20 else day % 10, "th") * self.ordinal
         date = f"{day}{ending} {month}" if self.day_first else f"{month} {day}{ending}"
         return f"{date}{'' if self.day_first else ','} {year}" if year else date
-
-
-def _dates(draft: Draft) -> list[re.Match[str]]:
-    body = draft.frame.body_start, draft.frame.body_end
-    return [date for pattern in _DATES for date in pattern.finditer(draft.content, *body)]

@@ -1,0 +1,64 @@
+"""Explanations in brackets, which the person takes out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from athena.checks import wording
+from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, require
+from athena.checks.draft import Draft, Revision
+from athena.checks.values import CONTENT
+from athena.text.splice import removal
+from athena.text.weight import weights
+
+_TOKENS = range(3, 30)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Brackets(Check):
+    name = "brackets"
+    help = "Deletes explanations of three words or more in round brackets, unless they hold digits or a link."
+    example = {}
+    is_broad = True
+    quotes_mail = False
+    anchor = "("
+
+    @classmethod
+    def propose(cls, revision: Revision) -> Iterator[Suggestion]:
+        check = cls()
+        for match in check.matches(revision.before) if CONTENT in revision.changed else ():
+            if (fate := check.fate(revision, match)) and fate.outcome is Result.HIT:
+                yield Suggestion(check, revision.before.text(CONTENT).quote(match.first, match.stop), "")
+
+    def check_params(self) -> None:
+        require(self.field == CONTENT, f'field must be "{CONTENT}"')
+
+    def matches(self, draft: Draft) -> list[Match]:
+        text, found = draft.text(CONTENT), []
+        for first in text.positions("("):
+            rest = text.keys[first + 1 : text.sentence_around(first)[1]]
+            inside = rest[: rest.index(")")] if ")" in rest else []
+            stop = first + len(inside) + 2
+            is_prose = len(inside) in _TOKENS and not any(key[0].isdecimal() or key == "(" for key in inside)
+            if (
+                is_prose
+                and text.gap(first) == " "
+                and not (text.opens_sentence(first) or text.touches_protected(first, stop))
+            ):
+                found.append(
+                    Match(*removal(text, first, stop), first, stop, sensitive=bool(weights(text, first, stop)))
+                )
+        return found
+
+    def fate(self, revision: Revision, match: Match) -> Fate | None:
+        alignment = revision.alignment(CONTENT)
+        if alignment.lost(match.first, match.stop) < match.stop - match.first - 1:
+            return MISS
+        return Fate(Result.HIT, marks_of(alignment, range(match.first, match.stop)))
+
+    def chance(self, revision: Revision, marks: int) -> float:
+        return min(wording.rewriting_rate(revision, CONTENT, marks), 0.2)
+
+    def sentence(self) -> str:
+        return "Leave out explanations in brackets"
