@@ -41,6 +41,7 @@ class Advised:
     """Served rules that apply, and have no check."""
     stale: Callable[[], list[Rule]]
     """Rules that would apply."""
+    draft: Draft
     precedence: dict[str, float]
     ranked: Sequence[tuple[float, str]] = ()
     """As in `Standings`."""
@@ -82,7 +83,7 @@ def advise(store: Store, audience: Audience, situation: Situation, artifact: Art
     advice = book.compiled.advise_on(page, allowed=served.__contains__, builtins=builtins, edition=edition)
     advice = without_settled(store, situation.domain, situation.thread_id if knows_names else None, page.fields, advice)
     unchecked = [rule for key, rule in sorted_rules.unchecked.items() if key in served and applies(rule)]
-    return Advised(advice, served, unchecked, stale, sorted_rules.precedence, sorted_rules.ranked)
+    return Advised(advice, served, unchecked, stale, page, sorted_rules.precedence, sorted_rules.ranked)
 
 
 def covers(rule_domain: str, domain: str) -> bool:

@@ -7,11 +7,13 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, islice, permutations
 
+from athena.briefs import open_drafts
 from athena.briefs.advising import Advised, advise, corrections_of, results_of_repeating_fixes
 from athena.briefs.facts import cite
 from athena.briefs.situation import Situated
 from athena.briefs.standings import standings
 from athena.briefs.tasks import topic_of
+from athena.checks.draft import Draft
 from athena.knowledge.reader import Reader
 from athena.knowledge.rule_index import rule_index
 from athena.knowledge.upkeep import AGENT_CONNECTED, agent_is_connected
@@ -110,7 +112,7 @@ def compile_brief(store: Store, request: BriefRequest, now: float) -> Brief:
         omitted=omitted,
         visibility="derived" if request.audience == "agent" else "user_private",
     )
-    _note_served(store, brief, request, now)
+    _note_served(store, brief, request, advised.draft, now)
     briefs.add_results(store, brief.id, results_of_repeating_fixes(advised, request.draft))
     for source_id in cited.source_ids:
         sources.mark_used(store, source_id, now)
@@ -225,10 +227,13 @@ def _readiness(
     return "act" if rules and not warnings and all(rule.status == "active" for rule in rules) else "act_with_caveats"
 
 
-def _note_served(store: Store, brief: Brief, request: BriefRequest, now: float) -> None:
+def _note_served(store: Store, brief: Brief, request: BriefRequest, draft: Draft, now: float) -> None:
     situation = request.situated.situation
     rule_ids = [rule.hypothesis_id for rule in brief.rules]
     served = ServedBrief(brief.id, request.at, request.audience, situation.domain, rule_ids, brief.visibility)
-    briefs.add(store, served, None if is_excluded(meta.settings(store), situation, [request.draft]) else situation, now)
+    may_keep = not is_excluded(meta.settings(store), situation, [request.draft])
+    briefs.add(store, served, situation if may_keep else None, now)
+    if may_keep:
+        open_drafts.keep(store, brief.id, draft)
     if request.audience == "agent" and not agent_is_connected(store):
         meta.put(store, AGENT_CONNECTED, 1)

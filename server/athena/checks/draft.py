@@ -50,6 +50,13 @@ class Draft:
             self._texts[field] = Text(self.value(field), *span)
         return self._texts[field]
 
+    def take_reading(self, other: Draft) -> None:
+        """Spares reading the body again, if the other draft has the same one."""
+        is_same = other.content == self.content and other.frame == self.frame
+        if is_same and CONTENT not in self._texts:
+            self._texts[CONTENT], self._members = other.text(CONTENT), other._members
+            self.sentences, self.language = other.sentences, other.language
+
     @property
     def is_mail(self) -> bool:
         return self.context.domain.partition(".")[0] != "crm"

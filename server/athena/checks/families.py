@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -62,6 +62,16 @@ class WordFamily:
             if placed and not text.touches_protected(placed.first, placed.stop):
                 found.append(placed)
         return found
+
+    def may_be_among(self, keys: Collection[str]) -> bool:
+        """False only if none of these tokens can be part of a member."""
+        if self.sort == "run_up":
+            return len(keys) > 1
+        return not self._tokens.isdisjoint(keys) or (self.sort == "spelling" and any(map(_PREFIX.match, keys)))
+
+    @cached_property
+    def _tokens(self) -> frozenset[str]:
+        return self._openers.union(*(keys for phrases in self._phrases.values() for keys, _ in phrases))
 
     @cached_property
     def words(self) -> frozenset[str]:

@@ -61,13 +61,14 @@ class Spot(NamedTuple):
 
     def find(self, sentence: str, kind: str) -> list[tuple[int, int]]:
         sentence = sentence.replace("’", "'")
+        if not re.search(self.patterns[0], sentence, re.IGNORECASE):
+            return []
         if self.unless and re.search(self.unless, sentence, re.IGNORECASE):
             return []
         if not self.marks_sentence:
             return [match.span() for match in re.finditer(self.patterns[0], sentence, re.IGNORECASE)]
-        has_all = all(re.search(pattern, sentence, re.IGNORECASE) for pattern in self.patterns)
-        is_of_kind = kind and kind == self.kind and re.search(self.patterns[0], sentence, re.IGNORECASE)
-        return [(0, len(sentence))] if has_all or is_of_kind else []
+        has_all = all(re.search(pattern, sentence, re.IGNORECASE) for pattern in self.patterns[1:])
+        return [(0, len(sentence))] if has_all or (kind and kind == self.kind) else []
 
 
 def _mark(many: str, pattern: str, example: str) -> Spot:

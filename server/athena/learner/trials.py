@@ -123,7 +123,7 @@ def case_of(evidence: Evidence, revision: Revision | None = None) -> Case:
     return Case(evidence.id, evidence.thread, evidence.context.at, shared((*useful[:_MOST_FEATURES], *edited)))
 
 
-def instance_of(evidence: Evidence) -> Edit | None:
+def instance_of(evidence: Evidence, briefed: Draft | None = None) -> Edit | None:
     """None for evidence that is no edit of a draft."""
     before, after = evidence.before, evidence.after
     if evidence.kind == "approval" and (after is None or not evidence.applied):
@@ -137,6 +137,8 @@ def instance_of(evidence: Evidence) -> Edit | None:
     ]
     before, after = ({name: draft[name] for name in fitting if name in draft} for draft in (before, after))
     revision = Revision(before, after, evidence.context)
+    if briefed:
+        revision.before.take_reading(briefed)
     hasty = not (revision.changed or revision.restyled) and not evidence.card_opened and not evidence.applied
     case = case_of(evidence, revision)
     by_model = _marks_of_model(revision, evidence.by_model) if evidence.by_model else {}

@@ -5,10 +5,10 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import os
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from athena.text.tokens import Text
 
 _SLOTS = 1 << 15
 _MOST_WORDS = 60
+_FIGURE = re.compile(r"\d(?<![^\0].)[^\0]*")
 _EPOCHS, _BATCH, _STEP = 8, 64, 0.3
 _VECTOR_WEIGHT = 4.0
 _DROPPED = 0.25
@@ -55,13 +56,8 @@ class _Features:
         return np.asarray(2 / np.sqrt(self.sizes), np.float32)[:, None]
 
 
-@lru_cache(maxsize=4096)
-def _code(word: str) -> int:
-    return zlib.crc32(("0" if word[:1].isdecimal() else word).encode())
-
-
 def _slots(words: Words) -> list[int]:
-    codes = [1, *map(_code, words[:_MOST_WORDS])]
+    codes = [1, *map(zlib.crc32, _FIGURE.sub("0", "\0".join(words[:_MOST_WORDS])).encode().split(b"\0"))]
     return [code % _SLOTS for code in codes] + [(left * 31 + (right >> 7)) % _SLOTS for left, right in pairwise(codes)]
 
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from athena.briefs import open_drafts
 from athena.checks.reading import check_of, evidence_of
 from athena.checks.records import with_labels
 from athena.checks.values import Definition, Evidence
@@ -23,8 +24,6 @@ from athena.store.connection import Store
 from athena.store.instances import StoredInstance
 from athena.store.probes import Occasion, StoredProbe
 
-WAITING_KEPT = 500
-
 _SITES = ("gmail", "hubspot")
 _LEAST_WORTH = 0.005
 _LONG_SHOT = 0.09
@@ -39,6 +38,7 @@ _SEARCHED_ON_REQUEST = 30
 
 def after_correction(store: Store, instance: StoredInstance, evidence: Evidence) -> Probe | None:
     event, at = instance.event, instance.observed_at
+    briefed = open_drafts.take(store, event.brief_id)
     has_unknown_fixes = bool(event.applied_fix_ids) and not evidence.applied
     if evidence.kind != "correction" or event.probe_answers or has_unknown_fixes:
         return None
@@ -48,7 +48,7 @@ def after_correction(store: Store, instance: StoredInstance, evidence: Evidence)
     if event.late or not budget.allows(_site_of(evidence)):
         probes.put_off(store, instance.seq, evidence.served, evidence.applied)
         return None
-    best = _best(store, candidates(store, evidence, at), evidence, budget)
+    best = _best(store, candidates(store, evidence, at, briefed), evidence, budget)
     if best and _is_worth_a_turn(store, best, budget) and (best.worth >= _LONG_SHOT or budget.is_first_of_day):
         return _keep(store, best, evidence, at, "correction").as_probe()
     if best:
@@ -97,7 +97,7 @@ def reconsider_recent(store: Store) -> None:
 def held_back(store: Store, at: float) -> Iterator[StoredProbe]:
     """One unseen question for each habit that is still open, the worthiest first."""
     habits = set()
-    for probe in probes.waiting(store, WAITING_KEPT):
+    for probe in probes.waiting(store, probes.WAITING_KEPT):
         if probe.habit not in habits:
             habits.add(probe.habit)
             if _is_open(store, probe, at):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from athena.checks.base import Check, Result
 from athena.checks.catalogue import compiled
 from athena.checks.conditions import FORWARD, satisfied
+from athena.checks.draft import Draft
 from athena.checks.kinds.added import Added
 from athena.checks.kinds.flagged import Flagged
 from athena.checks.spots import COMMITMENTS, SPOTS
@@ -48,12 +49,12 @@ class Candidate(NamedTuple):
     sighting: Sighting | None = None
 
 
-_Draft = tuple[ProbeKind, float, Callable[[], Question]]
+_Option = tuple[ProbeKind, float, Callable[[], Question]]
 
 
-def candidates(store: Store, evidence: Evidence, at: float) -> list[Candidate]:
+def candidates(store: Store, evidence: Evidence, at: float, briefed: Draft | None = None) -> list[Candidate]:
     """The questions that are still open."""
-    edit = instance_of(evidence) if evidence.kind == "correction" else None
+    edit = instance_of(evidence, briefed) if evidence.kind == "correction" else None
     if edit is None or FORWARD in edit.case.features:
         return []
     book = rule_book(store)
@@ -65,7 +66,7 @@ def candidates(store: Store, evidence: Evidence, at: float) -> list[Candidate]:
     def is_open(check: Check) -> bool:
         if not prospect(check):
             return False
-        known = book.live.get(Definition(edit.domain, check.as_check()).key)
+        known = book.live.get(_key_of(edit.domain, check))
         return not (known and known.standing.serves_at(at))
 
     has_new_link = edit.revision.after.content.count("/") > edit.revision.before.content.count("/")
@@ -81,6 +82,12 @@ def candidates(store: Store, evidence: Evidence, at: float) -> list[Candidate]:
     )
 
 
+@lru_cache(maxsize=64)
+def _key_of(domain: str, check: Check) -> str:
+    """Most edits propose the same few checks again, and a key is a hash."""
+    return Definition(domain, check.as_check()).key
+
+
 def _promises_taken_out(edit: Edit) -> Iterator[Sighting]:
     revision = edit.revision
     sentences = revision.before.sentences
@@ -88,9 +95,11 @@ def _promises_taken_out(edit: Edit) -> Iterator[Sighting]:
         passage = revision.alignment(CONTENT).passage_at(first)
         # Filler is cut from most drafts, and promises nothing.
         is_plain = sentences.kinds[number] in ("", "promise_of_date", "promise_of_money", "reassurance")
+        old = sentences.quote(number)
         for what in COMMITMENTS if passage and is_plain else ():
-            check, old = Flagged(what=what), sentences.quote(number)
-            if SPOTS[what].find(old, sentences.kinds[number]) and not check.matches(revision.after):
+            if SPOTS[what].find(old, sentences.kinds[number]) and not (check := Flagged(what=what)).matches(
+                revision.after
+            ):
                 is_reworded = passage and len(passage.old) == len(passage.new) == 1
                 new = revision.after.text(CONTENT).quote(*passage.span[2:]) if passage and is_reworded else ""
                 yield Sighting(Definition(edit.domain, check.as_check()), CONTENT, old, new, 0)
@@ -136,7 +145,7 @@ class _Habit:
             if not said.rules_out(Topic(kind, self._sightings, self._present), self._at)
         ]
 
-    def _questions(self) -> Iterator[_Draft]:
+    def _questions(self) -> Iterator[_Option]:
         change, worth = self._change, self._worth
         if amounts.is_changed_amount(self._sighting):
             yield "boundary", worth, partial(amounts.question, self._store, self._edit, self._sighting, self._sightings)

@@ -82,7 +82,6 @@ class Chores:
             self.learning.wake()
 
     async def drop_expired(self) -> None:
-        from athena.questions import asking
         from athena.store import probes
 
         store, now = self.store, time.time()
@@ -90,7 +89,7 @@ class Chores:
             agent_drafts.drop_expired(store, now)
             baselines.drop_expired(store, now)
             briefs.drop_expired_situations(store, now)
-            probes.drop_waiting(store, asking.WAITING_KEPT)
+            probes.drop_waiting(store, probes.WAITING_KEPT)
 
     async def back_up_if_due(self) -> None:
         from athena.vault.backing_up import back_up_if_due

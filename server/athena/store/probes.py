@@ -13,6 +13,8 @@ from athena.model.probes import Dismissal, Probe, Question
 from athena.model.rules import RuleCheck
 from athena.store.connection import Row, Store
 
+WAITING_KEPT = 500
+
 Occasion = Literal["held", "correction", "follow_up", "request"]
 Stage = Literal["waiting", "seen", "closed"]
 

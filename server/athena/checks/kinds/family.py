@@ -33,8 +33,11 @@ class Family(Check):
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:
-        for family in family_ids() if CONTENT in revision.changed else ():
-            if members := changed_members(revision, family):
+        passages = revision.alignment(CONTENT).passages if CONTENT in revision.changed else []
+        keys = revision.before.text(CONTENT).keys if passages else []
+        lost = {key for each in passages if each.edited for hunk in each.hunks for key in keys[hunk.first : hunk.stop]}
+        for family in family_ids() if lost else ():
+            if word_family(family).may_be_among(lost) and (members := changed_members(revision, family)):
                 old = revision.before.text(CONTENT).quote(*members[0][:2])
                 # One plain word for a pompous one may be meant for that word alone.
                 yield Suggestion(cls(family=family), old, members[0].to, len(members) > (family == "plain_words"))
