@@ -52,10 +52,9 @@ class Draft:
 
     def take_reading(self, other: Draft) -> None:
         """Spares reading the body again, if the other draft has the same one."""
-        is_same = other.content == self.content and other.frame == self.frame
-        if is_same and CONTENT not in self._texts:
+        if (other.content, other.is_mail, other.context.to) == (self.content, self.is_mail, self.context.to):
             self._texts[CONTENT], self._members = other.text(CONTENT), other._members
-            self.sentences, self.language = other.sentences, other.language
+            self.frame, self.sentences, self.language = other.frame, other.sentences, other.language
 
     @property
     def is_mail(self) -> bool:
@@ -145,6 +144,10 @@ class Draft:
             if word.lower() in labels and word[0].isupper():
                 return found | {"company": word}
         return found
+
+    @cached_property
+    def has_digits(self) -> bool:
+        return any(digit in self.content for digit in "0123456789")
 
     @cached_property
     def line_break(self) -> str:

@@ -37,8 +37,9 @@ class Notation(Check):
 
     @classmethod
     def values_in(cls, draft: Draft) -> list[re.Match[str]]:
-        text = draft.text(CONTENT)
-        found = (each for pattern in cls.patterns if text for each in pattern.finditer(text.raw, *_bounds(text)))
+        if not draft.has_digits or not (text := draft.text(CONTENT)):
+            return []
+        found = (each for pattern in cls.patterns for each in pattern.finditer(text.raw, *_bounds(text)))
         return [each for each in found if not text.touches_protected(*_touched(text, each))][:_MOST_VALUES]
 
     @classmethod
