@@ -6,6 +6,7 @@ from athena.checks.base import Result
 from athena.learner import gate
 from athena.learner.habit import Habit, HabitRule
 from athena.learner.pool import Pool
+from athena.learner.readers import readers_of
 from athena.learner.rivals import Claim, standing_claim
 from athena.learner.scopes import Scopes, cost, novelty
 from athena.learner.trials import Trial, When
@@ -23,7 +24,7 @@ def is_hopeful(pool: Pool, habit: Habit) -> bool:
     trials = habit.counted()
     tried = [trial for trial in trials if trial.outcome is not Result.SEEN]
     hits, misses = gate.tally(tried[-8:])
-    if hits >= misses or gate.streak(tried) >= 2:
+    if hits >= misses or gate.streak(tried) >= 2 or readers_of(habit):
         return bool(trials)
     scopes = Scopes(_since_first_hit(tried), habit.check, pool.proven)
     when = scopes.best()

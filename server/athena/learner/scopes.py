@@ -10,6 +10,7 @@ from athena.checks.base import Check, Result
 from athena.checks.conditions import FORWARD, MOST_CONDITIONS, SAYS, Feature, is_threshold
 from athena.checks.topics import is_topic
 from athena.checks.values import Condition
+from athena.learner.readers import FRAMES
 from athena.learner.trials import CHANGED, ONLY_FORWARDS, Trial, When
 from athena.text.addresses import domains_of
 from athena.text.numbers import amount_in
@@ -131,7 +132,8 @@ class Scopes:
         for (on, value), having in self._having.items():
             if on == CHANGED or (on.startswith(_OF_A_FIELD) and self._is_edited(on.partition(":")[2])):
                 continue
-            if (on, value) == (SAYS, self._check.acts_on):
+            # A greeting or sign-off follows who reads it, and only by chance what the draft says.
+            if on == SAYS and (value == self._check.acts_on or self._check.area in FRAMES):
                 continue
             if (having & self._hits).bit_count() >= 2 and (having != self._all or (on, value) == FORWARD):
                 yield Condition(on, value)

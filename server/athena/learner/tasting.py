@@ -17,7 +17,7 @@ from athena.learner import gate
 from athena.learner.pool import Pool
 from athena.learner.trials import BY_MODEL, Edit
 from athena.learner.usage import Notes, let_pass
-from athena.meaning.taste import CUT_AT, Numbers, Rows, Taste, Usage, fit
+from athena.meaning.taste import CUT_AT, Numbers, Rows, Taste, Usage, fit, with_sightings
 
 _FEWEST_DRAFTS, _MOST_DRAFTS, _MOST_SENTENCES = 3, 60, 500
 _EDITS_PER_PAUSE, _LONGEST_PAUSE = 100, 50
@@ -67,6 +67,7 @@ class Tasting:
             self.taste = replace(self.taste, predictor=None) if self.taste.predictor else self.taste
             return
         predictor, left_out = fit([Rows.of(draft.sentences) for draft in pages], worth)
+        left_out = list(map(with_sightings, left_out, (own >= _WORTH_OF_ANY_CUT for own in worth)))
         self.taste = replace(self.taste, predictor=predictor)
         examples = self.taste.examples
         self._find_group(pages, [np.minimum(own, scores) for own, scores in zip(worth, left_out, strict=True)])

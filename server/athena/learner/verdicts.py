@@ -9,6 +9,7 @@ from athena.learner import gate
 from athena.learner.habit import Habit, HabitRule
 from athena.learner.nominating import nominate, yield_to_rivals
 from athena.learner.pool import Pool
+from athena.learner.readers import follow_readers
 from athena.learner.scopes import Scopes, cost
 from athena.learner.trials import Trial
 
@@ -31,6 +32,7 @@ def review(pool: Pool, habit: Habit, trial: Trial) -> None:
         yield_to_rivals(pool, habit, trial)
     else:
         nominate(pool, habit)
+        follow_readers(pool, habit)
 
 
 def judge_proposed(habit: Habit, rule: HabitRule) -> None:

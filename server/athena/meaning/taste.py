@@ -129,6 +129,11 @@ def fit(drafts: Sequence[Rows], worth: Sequence[Numbers]) -> tuple[Predictor, li
     return Predictor(Rows(*map(_as_stored, rows)), weights), left_out
 
 
+def with_sightings(scores: Numbers, was_cut: NDArray[np.bool_]) -> Numbers:
+    """For replay. A first few cuts foresee each other only faintly, yet each is a sighting of the same habit."""
+    return np.where(was_cut & (scores >= _KEPT_BELOW), np.maximum(scores, CUT_AT + 1.1 * _DOUBT_IF_PLAIN), scores)
+
+
 def _as_stored(numbers: Numbers) -> Numbers:
     return numbers.astype(np.float16).astype(np.float32)
 
