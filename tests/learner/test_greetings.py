@@ -145,3 +145,13 @@ def test_a_greeting_with_a_title_and_no_name_follows_the_title():
     for opening, title in (("Chère", "Madame"), ("Cher", "Monsieur")):
         draft = written(f"{opening} {title} {{last}},\n\n{{news}}", 98)
         assert desk.fixed(draft) == written(f"Bonjour {title},\n\n{{news}}", 98)
+
+
+def test_two_greetings_that_follow_the_reader_are_each_kept_to_their_own_companies():
+    desk, forms = Desk(), {"north": "Moin", "south": "Hi", "east": "Hi", "coast": "Moin", "west": "Hi", "isle": "Moin"}
+    for company in [*forms] * 2:
+        sent = f"{forms[company]} {{first}},\n\n{{news}}"
+        desk.teach("Dear {first},\n\n{news}", sent, 1, lambda number, company=company: mail_to(number, company))
+    for company, form in forms.items():
+        assert desk.fixed("Dear Ada,\n\nIt is here.", mail_to(98, company)) == f"{form} Ada,\n\nIt is here."
+    assert not [sentence for sentence in desk.sentences if "the draft" in sentence]

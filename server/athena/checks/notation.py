@@ -64,7 +64,7 @@ class Notation(Check):
         if not _stands_in(sent, new):
             return MISS if _stands_in(revision.after.content, old.rstrip(".")) else None
         came = range(*alignment.around(match.first, match.stop + (match.stop < len(alignment.before)))[2:])
-        wanted = [index for index in came if alignment.after.keys[index] in keys_of(new)]
+        wanted = [index for index in came if alignment.after.keys[index] in keys_of(match.text or "")]
         return Fate(Result.HIT, marks_of(alignment, range(match.first, match.stop), wanted) or 1)
 
 

@@ -11,7 +11,7 @@ from athena.checks.draft import Draft, Revision
 from athena.checks.traits import Trait, lost_tokens
 from athena.checks.wording import fix_or_flag
 from athena.text.alignment import Alignment
-from athena.text.grammar import ARTICLES, AUXILIARIES, CLAUSE_OPENERS, CONJUNCTIONS, DETERMINERS, SUBJECTS
+from athena.text.grammar import ARTICLES, AUXILIARIES, CLAUSE_OPENERS, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, SUBJECTS
 from athena.text.lexicon import DATE_WORDS_BESIDE_A_NUMBER, words_in
 from athena.text.patterns import date_end
 from athena.text.splice import Splice, capitalised, smallest
@@ -21,6 +21,9 @@ DASHES = ("—", "–", "--", "―")
 _NAMES = {",": "a comma", ".": "a full stop", ";": "a semicolon", ":": "a colon", "-": "a hyphen", "、": "a comma"}
 _UNITS = words_in("am pm k m % uhr h usd eur")
 _IN_RANGES = words_in("$ € £ ¥ usd eur gbp chf noon midnight mon tue wed thu fri sat sun") | DATE_WORDS_BESIDE_A_NUMBER
+_OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everything") | words_in(
+    "let's let please that"
+)
 _OTHERS = ("–", "—", "--", "。", "")
 
 
@@ -109,15 +112,17 @@ def _joins_clauses(text: Text, index: int) -> bool:
 def _parts_clauses(text: Text, index: int) -> bool:
     """Whether what follows could stand as a sentence, so that a comma would splice it on."""
     first, stop = text.sentence_around(index)
-    opener, *rest = text.keys[index + 1 : min(index + 6, stop)] or [""]
+    opener, *rest = text.keys[index + 1 : min(index + 9, stop)] or [""]
     if index - first < 2 or text.keys[first] in CONJUNCTIONS:
         return False
     if opener in AUXILIARIES:
         return text.keys[stop - 1] == "?"
-    if opener in DETERMINERS:
-        phrase = takewhile(lambda key: key not in CONJUNCTIONS | SUBJECTS | {"you"}, rest)
-        return any(key in AUXILIARIES or key.endswith("ed") for key in phrase)
-    return opener in CLAUSE_OPENERS - {"all", "both", "no", "everything"} or opener in ("let's", "let", "please")
+    if opener in _OPENING_A_CLAUSE:
+        return True
+    if opener in CONJUNCTIONS | PREPOSITIONS or opener.endswith(("ing", "ly")):
+        return False
+    phrase = takewhile(lambda key: key not in CONJUNCTIONS - {"and"} | SUBJECTS | {"you", ","}, rest)
+    return any(key in AUXILIARIES or (opener in DETERMINERS and key.endswith("ed")) for key in phrase)
 
 
 def _is_route(text: Text, index: int) -> bool:

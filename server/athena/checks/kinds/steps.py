@@ -10,7 +10,7 @@ from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, mar
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.splice import Splice, capitalised, smallest
-from athena.text.tokens import Text
+from athena.text.tokens import Text, keys_of
 
 _FIRST = re.compile(r"(?:first(?:ly| of all)?|to (?:start|begin)(?: with)?) , ")
 _LATER = re.compile(
@@ -61,9 +61,10 @@ class Steps(Check):
         steps = next(run for run in _runs(alignment.before) if run[0][0] == match.first)
         if not self._is_listed(revision, steps):
             return MISS
-        old = [index for first, start, _ in steps for index in range(first, start)]
-        kept = [alignment.kept[start] for _, start, _ in steps if alignment.kept[start] >= 0]
-        new = [index for target in kept for index in range(max(target - 2, 0), target)]
+        old = [index for first, start, _ in steps for index in range(first, start + 1)]
+        sent, marker = alignment.after, keys_of(self.marker)
+        items = (index for index in sent.bounds[:-1] if sent.keys[index].isdecimal() or sent.keys[index] in marker)
+        new = [index for item in items for index in range(item, min(item + len(marker) + 1, len(sent)))]
         return Fate(Result.HIT, marks_of(alignment, old, new) or 1)
 
     def _items(self, text: Text, steps: list[tuple[int, int, int]]) -> list[str]:

@@ -1,0 +1,134 @@
+"""Habits that reshape a part of a sentence, whatever its words: set phrases, long names, brackets and steps."""
+
+import pytest
+
+from tests.support.desk import advise, fixed_by, flagged, rule
+from tests.support.lessons import assert_fixes, letter, taught, versions
+
+pytestmark = pytest.mark.usefixtures("meaning")
+
+LESSONS = {
+    "Write “Please” instead of polite run-ups to a request.": [
+        "⟦Could you→Please⟧ send the signed form⟦?→.⟧",
+        "⟦Would you be able to→Please⟧ check the new layout⟦?→.⟧",
+        "⟦I'd be grateful if you could→Please⟧ return the spare keys.",
+        "⟦Could you kindly→Please⟧ count the blue crates⟦?→.⟧",
+        "⟦Is there any chance you could→Please⟧ move your van⟦?→.⟧",
+    ],
+    "Write “Here's” instead of phrases that point to an attachment.": [
+        "⟦Please find attached→Here's⟧ the quote for the roof.",
+        "⟦I've attached→Here's⟧ the plan of the yard.",
+        "⟦Attached are→Here are⟧ the photos of the gate.",
+        "⟦I'm attaching→Here's⟧ the list of parts.",
+        "⟦Enclosed is→Here's⟧ the map of the site.",
+    ],
+    "Write “NEXT:” instead of lead-ins to the next step.": [
+        "⟦The next step is to→NEXT:⟧ send the revised quote.",
+        "⟦From here, I need to→NEXT:⟧ book the site survey.",
+        "⟦My next action is to→NEXT:⟧ ring their finance lead.",
+        "⟦Moving forward, I will→NEXT:⟧ draft the order form.",
+        "⟦The follow-up will be to→NEXT:⟧ price the second site.",
+    ],
+    "Write the initials alone for a long name.": [
+        "Your ⟦Tax-Free Savings Account (TFSA)→TFSA⟧ is full.",
+        "Ask the ⟦Canada Revenue Agency (CRA)→CRA⟧ about it.",
+        "The ⟦quarterly business review→QBR⟧ went well.",
+        "We signed the ⟦Statement of Work (SOW)→SOW⟧ today.",
+        "Bring ⟦a Master Services Agreement (MSA)→an MSA⟧ to the ⟦quarterly business review→QBR⟧.",
+    ],
+    "Leave out explanations in brackets.": [
+        "Add some bleed⟦ (the margin that gets trimmed)⟧ to it.",
+        "We use a grid⟦ (the structure that aligns each page)⟧.",
+        "Check the fold⟦ (the part that is seen first)⟧ again.",
+        "I sent a dieline⟦ (a flat template of the box)⟧ today.",
+        "The proof⟦ (a test print of it)⟧ costs little (about $20 a page).",
+    ],
+    "Set steps as a numbered list.": [
+        f"⟦First, open→1. Open⟧ the {a}.⟦ Next, clean→\n2. Clean⟧ the {b}.⟦ Finally, close→\n3. Close⟧ the {c}."
+        for a, b, c in zip(
+            ["lid", "gate", "hatch", "case", "door"],
+            ["filter", "track", "seal", "lens", "hinge"],
+            ["valve", "bolt", "vent", "clasp", "shed"],
+            strict=True,
+        )
+    ],
+    "Leave out regretful lead-ins such as “Unfortunately” and “I'm afraid”.": [
+        "⟦Unfortunately, the→The⟧ part is gone.",
+        "⟦I'm afraid we→We⟧ have no spare room.",
+        "⟦Sadly, our→Our⟧ van broke down.",
+        "⟦Unfortunately, it→It⟧ came too late.",
+        "⟦I am sorry to say that the→The⟧ lift is off again.",
+    ],
+    "Use a comma or a full stop instead of a dash.": [
+        "The lid is on⟦ — we→. We⟧ glued it twice.",
+        "It comes in May⟦ —→,⟧ well ahead of the fair.",
+        "Keep the red one⟦ — it→. It⟧ shows from afar.",
+        "I sent all three⟦ —→,⟧ including the blue one.",
+        "We can start now⟦ — finals→. Finals⟧ would follow in June. It is cheap⟦ —→,⟧ even with the frame.",
+    ],
+}
+
+
+@pytest.mark.parametrize("sentence", LESSONS)
+def test_four_wordings_teach_what_to_do_with_a_fifth(sentence):
+    *lessons, unseen = ("{news}\n\n" + body for body in LESSONS[sentence])
+    desk = taught(lessons)
+    assert desk.sentences == [sentence]
+    assert_fixes(desk, unseen)
+
+
+CAN_YOU, MERCI = rule("rephrase", phrases="request", to="Can you"), rule("rephrase", phrases="request", to="Merci de")
+
+
+@pytest.mark.parametrize(
+    ("check", "body"),
+    [
+        (CAN_YOU, "⟦I was wondering if you could→Can you⟧ send the form⟦.→?⟧"),
+        (CAN_YOU, "Would you like a second copy? Would you mind waiting? Would you be free on Monday?"),
+        (CAN_YOU, "Can you send the form? She asked if you could send it."),
+        (MERCI, "⟦Veuillez ouvrir→Merci d'ouvrir⟧ le colis."),
+        (MERCI, "⟦Pourriez-vous→Merci de⟧ signer le devis⟦ ?→.⟧"),
+        (MERCI, "Veuillez signer et renvoyer le devis. Veuillez agréer nos salutations."),
+        (rule("rephrase", phrases="soon", to="today"), "We ring ⟦as soon as possible→today⟧, or shortly after noon."),
+        (rule("acronym"), "We met Acme Tools (NYSE) and the Canada Revenue Agency today."),
+        (
+            rule("brackets"),
+            "Bring two (2) keys (the red ones). (We have no spare here.)".replace(
+                " (the red ones)", "⟦ (the red ones)⟧"
+            ),
+        ),
+        (
+            rule("steps", marker="-"),
+            "Do this.⟦ First, sit.→\n- Sit.⟧⟦ Then stand.→\n- Stand.⟧⟦ Finally, go. →\n- Go.\n\n⟧That is all.",
+        ),
+        (rule("steps", marker="-"), "First, sit down. It is late. Finally, go home. Next, we eat."),
+        (rule("family", family="run_ups"), "⟦J'ai le plaisir de vous informer que votre→Votre⟧ dossier est complet."),
+        (rule("family", family="run_ups"), "⟦Le informamos de que su→Su⟧ pedido ha salido hoy del almacén."),
+        (rule("family", family="run_ups"), "Je ne peux pas vous confirmer que votre dossier est complet."),
+    ],
+)
+def test_a_fix_leaves_a_whole_sentence_or_is_not_made(check, body):
+    draft, expected = versions(body)
+    assert fixed_by([check], draft) == expected
+
+
+@pytest.mark.parametrize(
+    ("phrase", "to", "body"),
+    [("attached", "here's", "I've attached the quote."), ("feedback", "notes", "The feedback was late.")],
+)
+def test_a_swap_that_would_break_its_sentence_is_only_flagged(phrase, to, body):
+    advice = advise([rule("replace", phrase=phrase, to=to)], letter(body))
+    assert (advice.edits, flagged(letter(body), advice)) == ((), [phrase])
+
+
+def test_weakening_a_promise_needs_a_look_of_its_own():
+    edits = advise([rule("replace", phrase="will", to="should")], letter("It will pay for itself.")).edits
+    assert [edit.sensitive for edit in edits] == [True]
+
+
+def test_no_rule_is_made_of_one_word_of_a_name_or_one_bracket_of_a_pair():
+    names = ["Retirement Savings", "Education Savings", "Disability Savings", "Retirement Income", "Pension Savings"]
+    desk = taught(
+        [f"{{news}} Top up your ⟦Registered {name} Plan (→⟧plan {n}⟦)→⟧ now." for n, name in enumerate(names)]
+    )
+    assert desk.sentences == []
