@@ -23,6 +23,8 @@ _OTHER_COST, _NEGATION_COST = 3.5, 0.4
 _TOPIC_COST, _KIND_COST = 3.6, 6.0
 _THRESHOLD_COST = 4.5
 _PAIRED = 6
+_TONES = ("apology", "bad_news", "congratulations", "empathy")
+"""A greeting or sign-off follows the reader and the mail's tone, and only by chance what else the draft says."""
 _OF_A_FIELD = ("field:", "above:", "below:")
 
 
@@ -132,8 +134,7 @@ class Scopes:
         for (on, value), having in self._having.items():
             if on == CHANGED or (on.startswith(_OF_A_FIELD) and self._is_edited(on.partition(":")[2])):
                 continue
-            # A greeting or sign-off follows who reads it, and only by chance what the draft says.
-            if on == SAYS and (value == self._check.acts_on or self._check.area in FRAMES):
+            if on == SAYS and (value == self._check.acts_on or (self._check.area in FRAMES and value not in _TONES)):
                 continue
             if (having & self._hits).bit_count() >= 2 and (having != self._all or (on, value) == FORWARD):
                 yield Condition(on, value)

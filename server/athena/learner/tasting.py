@@ -67,7 +67,7 @@ class Tasting:
             self.taste = replace(self.taste, predictor=None) if self.taste.predictor else self.taste
             return
         predictor, left_out = fit([Rows.of(draft.sentences) for draft in pages], worth)
-        left_out = list(map(with_sightings, left_out, (own >= _WORTH_OF_ANY_CUT for own in worth)))
+        left_out = with_sightings(left_out, [own >= _WORTH_OF_ANY_CUT for own in worth])
         self.taste = replace(self.taste, predictor=predictor)
         examples = self.taste.examples
         self._find_group(pages, [np.minimum(own, scores) for own, scores in zip(worth, left_out, strict=True)])

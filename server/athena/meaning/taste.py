@@ -21,7 +21,7 @@ Numbers = NDArray[np.float32]
 CUT_AT = 0.42
 _DOUBT_IF_PLAIN = 0.05
 """A sentence that reads as no filler at all is more likely to be news."""
-_KEPT_BELOW = 0.25
+_KEPT_BELOW, _MOSTLY = 0.25, 0.5
 _HINT_OF_A_KIND = 0.2
 _RIDGE = 0.3
 _DISCOUNT = 0.2
@@ -129,9 +129,13 @@ def fit(drafts: Sequence[Rows], worth: Sequence[Numbers]) -> tuple[Predictor, li
     return Predictor(Rows(*map(_as_stored, rows)), weights), left_out
 
 
-def with_sightings(scores: Numbers, was_cut: NDArray[np.bool_]) -> Numbers:
-    """For replay. A first few cuts foresee each other only faintly, yet each is a sighting of the same habit."""
-    return np.where(was_cut & (scores >= _KEPT_BELOW), np.maximum(scores, CUT_AT + 1.1 * _DOUBT_IF_PLAIN), scores)
+def with_sightings(scores: list[Numbers], cuts: list[NDArray[np.bool_]]) -> list[Numbers]:
+    """For replay. A first few cuts foresee each other only faintly. They count where faint scores are mostly right."""
+    borne_out = np.concatenate(cuts)[np.concatenate(scores) >= _KEPT_BELOW]
+    if borne_out.sum() < _MOSTLY * len(borne_out):
+        return scores
+    enough = CUT_AT + 1.1 * _DOUBT_IF_PLAIN
+    return [np.where(cut & (s >= _KEPT_BELOW), s.clip(min=enough), s) for s, cut in zip(scores, cuts, strict=True)]
 
 
 def _as_stored(numbers: Numbers) -> Numbers:

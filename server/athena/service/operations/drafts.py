@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from athena.briefs import open_drafts
 from athena.forgetting.requests import Forgetting
 from athena.model.base import Identifier, Record
 from athena.model.refs import instance_ref
@@ -29,4 +30,6 @@ async def withdraw(call: Call, params: Withdrawal) -> Withdrawn:
         await call.runtime.scheduler.chores.eraser.forget(Forgetting(ref=instance_ref(recorded)), call.audience)
     with call.store.transaction():
         briefs.drop_uncited(call.store, params.brief_ids)
+    for brief_id in params.brief_ids:
+        open_drafts.take(call.store, brief_id)
     return Withdrawn(withdrawn=recorded is not None)
