@@ -44,6 +44,7 @@ _STOCK = {
     "bullets": "Two things:\n• The quote\n• The plan",
     "contractions": "We do not have it, but it's on the way.",
     "date_order": "It runs from March 14 to 2 April.",
+    "reasoning_words": "However, the quote is ready.",
     "regrets": "Unfortunately, the quote is late.",
     "clock": "We open at 9:00 AM, and close at 17:30.",
     "thousands": "The plan costs $48,000, or $52K with support.",

@@ -33,7 +33,7 @@ _SECTIONS = {
     "Figures and promises": "limit flag",
     _ADVICE: "",
     "Opening": "greeting surplus",
-    "What to leave out": "cut like drop brackets",
+    "What to leave out": "cut like clause drop brackets",
     "Wording": "swap family term replace rephrase reword avoid contractions acronym",
     "Dates and figures": "date_order clock thousands tag mask",
     "Punctuation and layout": "dashes exclamation ending emoji bold bullets steps",

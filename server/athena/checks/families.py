@@ -203,8 +203,10 @@ def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
     last, following = text.keys[member.stop - 1], text.key(member.stop)
     rest = text.keys[member.stop : text.sentence_around(member.first)[1]]
     has_verb = not grammar.AUXILIARIES.isdisjoint(rest[1:5]) or following.partition("'")[0] in grammar.SUBJECTS
-    if last not in ("that", "que", ",", ":") and not (
-        has_verb and following not in grammar.PREPOSITIONS | _QUESTIONING
+    if (
+        last not in ("that", "que", ",", ":")
+        and last[:3] != "qu'"
+        and not (has_verb and following not in grammar.PREPOSITIONS | _QUESTIONING)
     ):
         return None
     return member if len(rest) > 3 and following not in grammar.AUXILIARIES else None

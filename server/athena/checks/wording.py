@@ -153,10 +153,11 @@ class PhraseCheck(Check):
         require(not SLOT.search(self.after + self.before), "after and before cannot hold slots")
 
     def stands_alone(self, revision: Revision, marks: int) -> bool:
-        if self.whole or self.is_flag or SHAPING.isdisjoint(keys_of(self.phrase)):
+        if self.whole or self.is_flag:
             return True
         alignment, known = revision.alignment(self.field), marks | revision.explained.get(self.field, 0)
-        spans = (passage.span for passage in alignment.passages)
+        is_shaping = not SHAPING.isdisjoint(keys_of(self.phrase))
+        spans = (span for each in alignment.passages for span in ([each.span] if is_shaping else each.hunks))
         changes = (marks_of(alignment, range(*span[:2]), range(*span[2:])) for span in spans)
         return any(changed & marks and not changed & ~known for changed in changes)
 

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from athena.checks import catalogue
 from athena.checks.base import Check, Result
 from athena.checks.kinds.added import Added
-from athena.checks.kinds.like import Like
 from athena.checks.stretches import is_open
 from athena.checks.values import CONTENT
 from athena.learner import generalise, lines
@@ -90,8 +89,7 @@ def _recurring(pool: Pool, instance: Edit) -> dict[Check, Case | str]:
     found: dict[Check, Case | str] = {}
     for check in dict.fromkeys(proposal.check for proposal in catalogue.proposals(instance.revision)):
         is_new = (domain, check) not in pool.mined and (check.learns_from_decisions or not instance.decision)
-        if is_new and isinstance(check, Like):
-            # A group is made of sentences that have recurred already.
+        if is_new and check.is_a_group:
             found[check] = instance.case.id
         elif is_new and (earlier := pool.traces.recall(domain, check, instance.case)):
             found[check] = earlier
@@ -109,8 +107,7 @@ def _recurring(pool: Pool, instance: Edit) -> dict[Check, Case | str]:
 
 def _replayed(pool: Pool, instance: Edit, check: Check, source: Case | str, trial: Trial) -> Habit:
     made_from = [source, instance.case.id] if isinstance(source, str) else [source.id]
-    if isinstance(check, Like):
-        # Each draft is read as if the taste had been fitted without it, so each is a trial.
+    if check.is_a_group:
         made_from = []
     # Every common word is reworded now and then: a flag is not worth a long search for a rare condition.
     habit = pool.replayed(instance.domain, check, made_from, give_up=check.is_flag)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from athena.checks import wording
 from athena.checks.base import Check
 from athena.checks.cutting import is_cut
 from athena.checks.draft import Draft
+from athena.checks.kinds.clause import lessons_in
 from athena.checks.kinds.like import Like
 from athena.checks.values import CONTENT
 from athena.learner import gate
@@ -19,7 +21,7 @@ from athena.learner.trials import BY_MODEL, Edit
 from athena.learner.usage import Notes, let_pass
 from athena.meaning.taste import CUT_AT, Numbers, Rows, Taste, Usage, fit, with_sightings
 
-_FEWEST_DRAFTS, _MOST_DRAFTS, _MOST_SENTENCES = 3, 60, 500
+_FEWEST_DRAFTS, _MOST_DRAFTS, _MOST_SENTENCES, _MOST_CLAUSES = 3, 60, 500, 300
 _EDITS_PER_PAUSE, _LONGEST_PAUSE = 100, 50
 _WORTH_OF_ANY_CUT, _WORTH_IF_REPLACED = 0.8, 0.5
 """A sentence that made way for other words was unwanted too, and must not teach that its like is kept."""
@@ -61,6 +63,7 @@ class Tasting:
 
     def fit(self, pool: Pool) -> None:
         lessons = _lessons(pool.recent.instances)
+        self.usage.clauses = _clause_lessons(lessons)
         pages = [instance.revision.before for instance in lessons]
         worth = [_worth(instance) for instance in lessons]
         if len(lessons) < _FEWEST_DRAFTS or not any(map(np.any, worth)):
@@ -87,7 +90,7 @@ class Tasting:
             if (kind := habit.check.acts_on) and (habit.tracked or has_held):
                 kinds[kind] = kinds.get(kind, True) and not habit.tracked
         usage = self.notes.usage(_broad_checks(pool))
-        usage.lets_pass = let_pass(pool)
+        usage.clauses, usage.lets_pass = self.usage.clauses, let_pass(pool)
         usage.on_trial = _on_trial(pool, self.taste.examples)
         vars(self.usage).update(vars(usage))
         if (kinds, usage) != (self.taste.kinds, self.taste.usage):
@@ -147,6 +150,12 @@ def _lessons(instances: Sequence[Edit]) -> list[Edit]:
             break
         found.append(instance)
     return found[::-1]
+
+
+def _clause_lessons(instances: Sequence[Edit]) -> list[list[Any]]:
+    lessons = [lesson for instance in instances for lesson in lessons_in(instance.revision)][-_MOST_CLAUSES:]
+    is_habit = len({lesson.draft for lesson in lessons if lesson.was_cut}) >= _DRAFTS_TO_A_GROUP
+    return list(map(list, lessons)) if is_habit else []
 
 
 def _worth(instance: Edit) -> Numbers:

@@ -7,7 +7,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,6 +57,8 @@ class Usage:
     """The initials that they have put for each long name."""
     lines: dict[str, str] = field(default_factory=dict)
     """For a kind of sentence, what they last wrote in its place."""
+    clauses: list[list[Any]] = field(default_factory=list)
+    """What became of the clauses of their latest drafts, each a `Lesson`, if they cut some in several."""
     lets_pass: list[str] = field(default_factory=list)
     """The keys of the rules that they do not bother with in a draft whose body needs no change."""
     on_trial: list[str] = field(default_factory=list)
@@ -117,16 +119,20 @@ class Predictor:
 
 def fit(drafts: Sequence[Rows], worth: Sequence[Numbers]) -> tuple[Predictor, list[Numbers]]:
     """`worth` is how much cutting each sentence helped. Also returns each draft's scores had it been left out."""
-    rows, targets = Rows.joined(drafts), np.concatenate(worth)
     # The more a person cuts, the less one further cut saves them, and the more a sentence must stand out.
-    targets -= _DISCOUNT * targets.mean()
-    inverse = np.linalg.inv(_kernel(rows, rows) + _RIDGE * np.eye(len(targets), dtype=np.float32))
-    weights = np.asarray(inverse @ targets, np.float32)
-    ends = np.cumsum([len(own) for own in worth])
-    parts = [slice(end - len(own), end) for own, end in zip(worth, ends, strict=True)]
-    left_out = [targets[part] - np.linalg.solve(inverse[part, part], weights[part]) for part in parts]
+    rows, discount = Rows.joined(drafts), _DISCOUNT * np.concatenate(worth).mean()
+    weights, left_out = ridge(_kernel(rows, rows), [own - discount for own in worth], _RIDGE)
     # At the precision that it is stored with, so that it scores the same after loading.
     return Predictor(Rows(*map(_as_stored, rows)), weights), left_out
+
+
+def ridge(kernel: Numbers, drafts: Sequence[Numbers], penalty: float) -> tuple[Numbers, list[Numbers]]:
+    """The weights that fit the targets of some drafts, and each draft's scores had it been left out."""
+    targets, ends = np.concatenate(drafts), np.cumsum([len(own) for own in drafts])
+    inverse = np.linalg.inv(kernel + penalty * np.eye(len(targets), dtype=np.float32))
+    weights = np.asarray(inverse @ targets, np.float32)
+    parts = [slice(end - len(own), end) for own, end in zip(drafts, ends, strict=True)]
+    return weights, [targets[part] - np.linalg.solve(inverse[part, part], weights[part]) for part in parts]
 
 
 def with_sightings(scores: list[Numbers], cuts: list[NDArray[np.bool_]]) -> list[Numbers]:

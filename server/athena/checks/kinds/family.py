@@ -11,7 +11,7 @@ from athena.checks.draft import Draft, Revision
 from athena.checks.families import FamilyMember, family_ids, word_family
 from athena.checks.values import CONTENT
 from athena.text import grammar
-from athena.text.splice import capitalised, removal, replacement, smallest
+from athena.text.splice import Splice, capitalised, removal, replacement, smallest
 from athena.text.tokens import Text, keys_of
 from athena.text.weight import weights
 
@@ -56,7 +56,7 @@ class Family(Check):
         spans = [(member.first, member.stop) for member in members]
         spans = _with_their_links(text, spans) if word_family(self.family).sort == "adjective" else _joined(spans)
         return [
-            Match(*removal(text, *span), *span, sensitive=bool(weights(text, *span) - {"request"}))
+            Match(*_removal(text, *span), *span, sensitive=bool(weights(text, *span) - {"request"}))
             for span in spans
             if grammar.reads_well(text, *span)
         ]
@@ -108,6 +108,14 @@ def _fate(revision: Revision, member: FamilyMember) -> Fate | None:
         return None if beside else MISS
     new = [new_first + offset for offset, key in enumerate(came) if key in wanted]
     return Fate(Result.HIT, marks_of(alignment, range(member.first, member.stop), new))
+
+
+def _removal(text: Text, first: int, stop: int) -> Splice:
+    """French "qu'une" ends a run-up, and holds the first word of what stays."""
+    if not text.keys[stop - 1].startswith("qu'"):
+        return removal(text, first, stop)
+    word = text.word(stop - 1)[3:]
+    return Splice(text.starts[first], text.ends[stop - 1], capitalised(word) if text.opens_sentence(first) else word)
 
 
 def _swapped(text: Text, member: FamilyMember) -> Match | None:

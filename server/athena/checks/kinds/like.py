@@ -25,6 +25,7 @@ class Like(Cutting):
     example = {"like": "Remember to drink plenty of water."}
     rank = 2
     is_for_the_rest = True
+    is_a_group = True
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:

@@ -57,7 +57,7 @@ class Term(Check):
         return dict(zip(inflections(self.term.lower()).values(), inflections(self.to).values(), strict=True))
 
     def covers(self, old: str, new: str) -> bool:
-        return _shares_stem(self.term, old, 3) and _shares_stem(self.to, new, 3)
+        return _shares_stem(self.term, old, 3) and _shares_stem(self.to, new, min(3, len(self.to)))
 
     def matches(self, draft: Draft) -> list[Match]:
         ending = 2 if draft.language in ("en", "") else _LONGEST_ENDING
@@ -91,7 +91,7 @@ class Term(Check):
         new = [
             i
             for i in range(new_first, min(new_stop, new_first + 50))
-            if _shares_stem(self.to, alignment.after.keys[i], 3)
+            if _shares_stem(self.to, alignment.after.keys[i], min(3, len(self.to)))
         ]
         if not new:
             return MISS if stop - first == 1 else None

@@ -1,0 +1,134 @@
+"""Clauses at the start or end of a sentence that the person leaves out: their own group, named by an example."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from athena.checks import wording
+from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, quoted, require
+from athena.checks.draft import Draft, Revision
+from athena.checks.values import CONTENT
+from athena.meaning.clauses import Lesson, clause_taste
+from athena.meaning.current import table
+from athena.meaning.sentences import likeness
+from athena.meaning.taste import CUT_AT
+from athena.text.clauses import PLACES, Clause, loose_clauses
+from athena.text.grammar import reads_well
+from athena.text.splice import capitalised, removal
+from athena.text.tokens import is_word
+from athena.text.weight import weights
+
+_NEARLY_THE_SAME = 0.8
+_VERB_SECOND = ("de", "nl", "sv", "da", "no")
+"""What follows an opening clause there has its verb first, and is no sentence."""
+_CONDITIONS = ("if", "unless", "si", "wenn", "falls")
+
+
+@dataclass(frozen=True, kw_only=True)
+class LikeClause(Check):
+    like: str
+    place: str
+
+    name = "clause"
+    help = 'Deletes a clause that means much the same as `like`, at the "start" or "end" of a sentence.'
+    example = {"like": "when you get a chance", "place": "end"}
+    is_broad = True
+    is_for_the_rest = True
+    is_a_group = True
+    rank = 2
+
+    @classmethod
+    def propose(cls, revision: Revision) -> Iterator[Suggestion]:
+        lessons = revision.before.usage.clauses
+        for place in PLACES if lessons and CONTENT in revision.changed else ():
+            cut = [words for _, own, words, was_cut in lessons if was_cut and own == place]
+            like = next((words for words in cut if words.replace(" ", "").replace("'", "").isalpha()), "")
+            if like and any(each.was_cut and each.place == place for each in lessons_in(revision)):
+                yield Suggestion(cls(like=like, place=place), like, "", main=False)
+
+    def check_params(self) -> None:
+        require(self.field == CONTENT, f'field must be "{CONTENT}"')
+        require(self.place in PLACES, 'place must be "start" or "end"')
+        require(wording.has_words(self.like), "like must be a clause")
+
+    def matches(self, draft: Draft) -> list[Match]:
+        text, best = draft.text(CONTENT), dict[int, Clause]()
+        clauses = [clause for clause in _clauses_of(draft) if clause.place == self.place]
+        for score, clause in sorted(zip(self._scores(draft, clauses), clauses, strict=True)):
+            if score >= CUT_AT:
+                best[text.sentence_of(clause.first)] = clause
+        spans = sorted(clause[:2] for clause in best.values() if reads_well(text, *clause[:2]))
+        return [Match(*removal(text, *span), *span, sensitive=_says_something(draft, *span)) for span in spans]
+
+    def _scores(self, draft: Draft, clauses: Sequence[Clause]) -> list[float]:
+        read = [(clause.place, _words(draft, clause)) for clause in clauses]
+        if not read or not draft.usage.clauses:
+            # It was written, or came from a team, so no edits say how far the group reaches.
+            return [float(likeness(self.like, words) >= _NEARLY_THE_SAME) for _, words in read]
+        lessons = tuple(map(Lesson._make, draft.usage.clauses))
+        return clause_taste(lessons, table().name).scores(_checksum(draft), read)
+
+    def fate(self, revision: Revision, match: Match) -> Fate | None:
+        was_cut = _was_cut(revision, match.first, match.stop)
+        if not was_cut:
+            return None if was_cut is None else MISS
+        return Fate(Result.HIT, marks_of(revision.alignment(CONTENT), range(match.first, match.stop)))
+
+    def chance(self, revision: Revision, marks: int) -> float:
+        return min(wording.rewriting_rate(revision, CONTENT, marks), 0.2)
+
+    def stands_in_for(self, other: Check) -> bool:
+        return other.name == "family"
+
+    def sentence(self) -> str:
+        like = self.like.replace(" i ", " I ")
+        if self.place == "start":
+            return f"Leave out opening clauses like {quoted(capitalised(like) + ', …')}"
+        return f"Leave out closing clauses like {quoted('… ' + like)}"
+
+    @property
+    def topic(self) -> Hashable:
+        return (self.name, self.place, self.like)
+
+
+@lru_cache(maxsize=64)
+def lessons_in(revision: Revision) -> list[Lesson]:
+    """What became of each clause of a sentence that stayed."""
+    draft = revision.before
+    fates = ((clause, _was_cut(revision, *clause[:2])) for clause in _clauses_of(draft))
+    return [Lesson(_checksum(draft), each.place, _words(draft, each), cut) for each, cut in fates if cut is not None]
+
+
+def _clauses_of(draft: Draft) -> list[Clause]:
+    text = draft.text(CONTENT)
+    found = (clause for span in draft.sentences.spans for clause in loose_clauses(text, *span))
+    free = [clause for clause in found if not text.touches_protected(*clause[:2])]
+    return [clause for clause in free if clause.place == "end" or draft.language not in _VERB_SECOND]
+
+
+def _was_cut(revision: Revision, first: int, stop: int) -> bool | None:
+    """None if it went with more of its sentence, or gave way to other words."""
+    alignment, size = revision.alignment(CONTENT), stop - first
+    passage, lost = alignment.passage_at(first), alignment.lost(first, stop)
+    if passage and not passage.edited:
+        return None
+    if lost < max(size - 1 - (size > 5), 2):
+        return False
+    low, high, new_low, new_high = alignment.around(first, stop)
+    return (new_high - new_low <= size - lost + 1 and high - low <= size + 1) or None
+
+
+def _words(draft: Draft, clause: Clause) -> str:
+    return " ".join(filter(is_word, draft.text(CONTENT).keys[clause.first : clause.stop]))
+
+
+def _checksum(draft: Draft) -> int:
+    return zlib.crc32(draft.content.encode())
+
+
+def _says_something(draft: Draft, first: int, stop: int) -> bool:
+    text = draft.text(CONTENT)
+    return bool(weights(text, first, stop)) or any(key in _CONDITIONS for key in text.keys[first : first + 2])

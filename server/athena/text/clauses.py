@@ -1,0 +1,39 @@
+"""The parts at either end of a sentence that it could do without."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from athena.text.grammar import FUNCTION_WORDS
+from athena.text.lexicon import words_in
+from athena.text.tokens import Text, is_word
+
+PLACES = ("start", "end")
+
+_TRAILING = words_in(
+    "when whenever once if as at so by in within under per according quand lorsque dès si selon cuando según"
+)
+_JOINING = words_in("and or but so which who et ou mais qui y o pero")
+_OBJECTS = words_in("me us you it this here")
+_PAUSES = (",", "—", "–")
+_LONGEST, _SHORTEST_REST = 14, 3
+
+
+class Clause(NamedTuple):
+    first: int
+    stop: int
+    place: str
+
+
+def loose_clauses(text: Text, first: int, stop: int) -> Iterator[Clause]:
+    """Of one sentence, each with any comma by which it hangs on. Those at the end may hold each other."""
+    end, keys = text.without_stop(first, stop), text.keys
+    commas = [index for index in range(first + 2, min(first + _LONGEST, end - _SHORTEST_REST)) if keys[index] == ","]
+    if commas and keys[commas[0] + 1] not in _JOINING and not keys[commas[0] + 1].endswith("ing"):
+        yield Clause(first, commas[0] + 1, "start")
+    for index in range(max(first + _SHORTEST_REST, end - _LONGEST), end - 1):
+        left = keys[index - 1]
+        is_free = is_word(left) and (left not in FUNCTION_WORDS or left in _OBJECTS) and keys[index - 2] != "as"
+        if (keys[index] in _PAUSES and index < end - 2) or (keys[index] in _TRAILING and is_free):
+            yield Clause(index, end, "end")
