@@ -155,7 +155,8 @@ class PhraseCheck(Check):
     def stands_alone(self, revision: Revision, marks: int) -> bool:
         if self.whole or self.is_flag:
             return True
-        alignment, known = revision.alignment(self.field), marks | revision.explained.get(self.field, 0)
+        alignment, explained = revision.alignment(self.field), revision.explained.get(self.field, 0)
+        known = marks if marks & explained else marks | explained
         is_shaping = not SHAPING.isdisjoint(keys_of(self.phrase))
         spans = (span for each in alignment.passages for span in ([each.span] if is_shaping else each.hunks))
         changes = (marks_of(alignment, range(*span[:2]), range(*span[2:])) for span in spans)

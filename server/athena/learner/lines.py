@@ -84,6 +84,13 @@ def follow_wording(pool: Pool, habit: Habit) -> None:
         pool.supersede(habit, rule, successor)
 
 
+def is_written_anyway(pool: Pool, habit: Habit) -> bool:
+    """Of a swap: its line mostly comes where no such sentence went, so the two only happen to meet."""
+    check = habit.check
+    written = _written_like(pool, habit.domain, check.to) if isinstance(check, Swap) and check.to else []
+    return 2 * sum(instance.case.id in habit.marks for instance, _ in written) < len(written)
+
+
 def _recent(pool: Pool, domain: str) -> list[Edit]:
     return [each for each in islice(reversed(pool.recent.instances), _COMPARED_INSTANCES) if each.domain == domain]
 

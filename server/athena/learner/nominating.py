@@ -5,6 +5,7 @@ from __future__ import annotations
 from athena.checks.base import Result
 from athena.learner import gate
 from athena.learner.habit import Habit, HabitRule
+from athena.learner.lines import is_written_anyway
 from athena.learner.pool import Pool
 from athena.learner.readers import readers_of
 from athena.learner.rivals import Claim, standing_claim
@@ -63,7 +64,7 @@ def nominate(pool: Pool, habit: Habit) -> None:
         return
     if not _holds_as_a_special_case(pool, habit, when) or not _is_seen_to_vary(pool, habit):
         return
-    if not _is_seen_alone(pool, habit):
+    if not _is_seen_alone(pool, habit) or is_written_anyway(pool, habit):
         return
     rule = habit.rule_for(when)
     rule.pass_from(since)

@@ -27,7 +27,7 @@ class GreetingForm(Check):
     replaces: str = ""
     """Only greetings with this opener are changed."""
     title: str = ""
-    """Only for people with this title, as the opener agrees with it."""
+    """Only for people with this title, such as doctors, or as the opener agrees with it."""
     gap: str = ""
     """What sets it off from the text, where the person changes that: a paragraph, a line or a space."""
     missing: bool = False
@@ -53,6 +53,8 @@ class GreetingForm(Check):
         for index, form in enumerate(forms(after, before.names)):
             check = cls(form=form, language=before.language, title=title, gap=gap, missing=not was)
             yield Suggestion(check, old, new, main=not index)
+            if was and not title and was.addressee.title.lower().rstrip(".") in ("dr", "prof", "professor"):
+                yield Suggestion(replace(check, title=was.addressee.title), old, new, main=False)
             if was and (opener := was.opener.strip()):
                 yield Suggestion(replace(check, replaces=opener), old, new, main=False)
 
@@ -124,7 +126,8 @@ class GreetingForm(Check):
 
     @property
     def rank(self) -> float:
-        return 2 * bool(self.replaces) + (("{name}" in self.form) != is_unspaced(self.form))
+        is_singled_out = self.title and GENDERED.isdisjoint(self.form.lower().split())
+        return 2 * bool(self.replaces or is_singled_out) + (("{name}" in self.form) != is_unspaced(self.form))
 
 
 def _written(draft: Draft) -> str:
