@@ -72,7 +72,7 @@ def stock_example(check: Check) -> RuleExample | None:
     }
     kind = params.get("kind") or params.get("what")
     if kind in kind_ids() and not params.get("keep"):
-        line = sentence_kind(kind).examples["en"][0]
+        line = sentence_kind(kind).sentences("examples")[0]
         after = f"{params.get('to', '')} {_PLAIN}".strip()
         return (
             RuleExample(before=line, after=None)

@@ -22,7 +22,7 @@ from athena.text.tokens import Text
 _SLOTS = 1 << 15
 _MOST_WORDS = 60
 _FIGURE = re.compile(r"\d(?<![^\0].)[^\0]*")
-_EPOCHS, _BATCH, _STEP = 8, 64, 0.3
+_EPOCHS, _BATCH, _STEP = 4, 64, 0.3
 _VECTOR_WEIGHT = 4.0
 _DROPPED = 0.25
 """Training hides this share of the words, so that no kind rests on one of them."""
@@ -75,8 +75,8 @@ def stock() -> list[tuple[str, int]]:
     """Every sentence of the data files, with its column."""
     ids = kind_ids()
     kinds = [sentence_kind(kind_id) for kind_id in (*ids, PLAIN)]
-    examples = [(line, n) for n, kind in enumerate(kinds) for lines in kind.examples.values() for line in lines]
-    return examples + [(line, len(ids)) for kind in kinds for lines in kind.near_misses.values() for line in lines]
+    examples = [(line, n) for n, kind in enumerate(kinds) for line in kind.sentences("examples")]
+    return examples + [(line, len(ids)) for kind in kinds for line in kind.sentences("near_misses")]
 
 
 def train(table: VectorTable, labelled: Sequence[tuple[str, int]]) -> Classifier:
@@ -106,19 +106,27 @@ def train(table: VectorTable, labelled: Sequence[tuple[str, int]]) -> Classifier
     return Classifier(weights)
 
 
-def classifier_for(table: VectorTable) -> Classifier:
-    """It holds nothing of the person's, so it is kept as bytecode is: beside its source, if that can be written."""
+def classifier_for(table: VectorTable, table_folder: Path | None = None) -> Classifier:
+    """It holds nothing of the person's, so it is kept as bytecode is: beside its source, or else beside the table."""
     sources = b"".join(path.read_bytes() for path in [Path(__file__), *sorted(FOLDER.glob("*.toml"))])
-    kept = FOLDER / "__pycache__" / f"{table.name}.{hashlib.sha256(sources).hexdigest()[:16]}.npy"
-    with contextlib.suppress(OSError, ValueError, EOFError):
-        return Classifier(np.asarray(np.load(kept, mmap_mode="r")))
+    name = f"{table.name}.{hashlib.sha256(sources).hexdigest()[:16]}.npy"
+    places = [folder / "__pycache__" / name for folder in (FOLDER, table_folder) if folder]
+    for kept in places:
+        with contextlib.suppress(OSError, ValueError, EOFError):
+            return Classifier(np.asarray(np.load(kept, mmap_mode="r")))
     classifier = train(table, stock())
-    with contextlib.suppress(OSError):
-        kept.parent.mkdir(exist_ok=True)
-        for outdated in kept.parent.glob(f"{table.name}.*.npy"):
-            outdated.unlink()
-        partial = kept.with_suffix(f".{os.getpid()}")
-        with partial.open("wb") as file:
-            np.save(file, classifier.weights)
-        partial.replace(kept)
+    for kept in places:
+        with contextlib.suppress(OSError):
+            _keep(classifier, kept, f"{table.name}.*.npy")
+            break
     return classifier
+
+
+def _keep(classifier: Classifier, path: Path, outdated: str) -> None:
+    path.parent.mkdir(exist_ok=True)
+    for other in path.parent.glob(outdated):
+        other.unlink()
+    partial = path.with_suffix(f".{os.getpid()}")
+    with partial.open("wb") as file:
+        np.save(file, classifier.weights)
+    partial.replace(path)

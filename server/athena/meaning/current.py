@@ -34,4 +34,4 @@ def table() -> VectorTable:
 
 @cache
 def classifier() -> Classifier:
-    return classifier_for(table())
+    return classifier_for(table(), _folder)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -19,9 +18,11 @@ class SentenceKind:
     one: str
     many: str
     also_called: tuple[str, ...]
-    examples: Mapping[str, list[str]]
-    """By language; likewise `near_misses`."""
-    near_misses: Mapping[str, list[str]]
+
+    def sentences(self, role: str) -> list[str]:
+        """Its "examples" or "near_misses", the English first."""
+        languages = (part for part in tomllib.loads(_file(self.id)).values() if isinstance(part, dict))
+        return [line for part in languages for line in part.get(role, "").strip().splitlines()]
 
 
 @cache
@@ -31,11 +32,10 @@ def kind_ids() -> tuple[str, ...]:
 
 @cache
 def sentence_kind(kind_id: str) -> SentenceKind:
-    data = tomllib.loads((FOLDER / f"{kind_id}.toml").read_text(encoding="utf-8"))
-    languages = {name: part for name, part in data.items() if isinstance(part, dict)}
-    examples, near_misses = (
-        {name: part.get(role, "").strip().splitlines() for name, part in languages.items()}
-        for role in ("examples", "near_misses")
-    )
-    names = data.get("one", ""), data.get("many", ""), tuple(data.get("also_called", ()))
-    return SentenceKind(kind_id, *names, examples, near_misses)
+    """Only the names are parsed, since the sentences below them take a hundred times as long."""
+    names = tomllib.loads(_file(kind_id).partition("\n[")[0])
+    return SentenceKind(kind_id, names.get("one", ""), names.get("many", ""), tuple(names.get("also_called", ())))
+
+
+def _file(kind_id: str) -> str:
+    return (FOLDER / f"{kind_id}.toml").read_text(encoding="utf-8")
