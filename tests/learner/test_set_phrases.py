@@ -132,3 +132,35 @@ def test_no_rule_is_made_of_one_word_of_a_name_or_one_bracket_of_a_pair():
         [f"{{news}} Top up your ⟦Registered {name} Plan (→⟧plan {n}⟦)→⟧ now." for n, name in enumerate(names)]
     )
     assert desk.sentences == []
+
+
+@pytest.mark.parametrize(
+    ("family", "body"),
+    [
+        ("plain_words", "We ⟦purchase→buy⟧ ⟦additional→more⟧ parts, at an additional cost, on your purchase order."),
+        ("digits", "It takes ⟦forty-five→45⟧ minutes for ⟦twenty→20⟧ crates."),
+        ("run_ups", "⟦It should be mentioned that their→Their⟧ lease ends soon."),
+        ("run_ups", "I did not mention that their lease ends soon."),
+        ("run_ups", "⟦Sachez qu'une→Une⟧ visite est prévue dans vos locaux."),
+        ("connectives", "⟦Additionally, it→It⟧ is red. However, it is small."),
+    ],
+)
+def test_a_family_changes_only_the_places_where_its_words_fit(family, body):
+    draft, expected = versions(body)
+    assert fixed_by([rule("family", family=family)], draft) == expected
+
+
+def test_a_name_that_was_first_seen_at_the_start_of_a_sentence_keeps_its_capital():
+    lessons = ["⟦Our platform→Baylark⟧ reads the meters.", "⟦Our platform→Baylark⟧ runs at night."]
+    lessons += [f"They {verb} ⟦our platform→Baylark⟧ already." for verb in ("use", "like", "know", "trust")]
+    assert_fixes(taught(["{news} " + lesson for lesson in lessons]), "Try ⟦our platform→Baylark⟧ for a week.")
+
+
+def test_a_term_may_give_way_to_a_word_of_two_letters():
+    lessons = [
+        "The ⟦advertisement→ad⟧ runs today.",
+        "Both ⟦advertisements→ads⟧ are in.",
+        "Your ⟦advertisement→ad⟧ is big.",
+    ]
+    desk = taught(["{news} " + lesson for lesson in [*lessons, "We print ⟦advertisements→ads⟧ daily."]])
+    assert desk.sentences == ["Write “ad” instead of “advertisement”, in any of its forms."]

@@ -20,6 +20,7 @@ def readings(stretch: Stretch) -> Iterator[tuple[str, str]]:
     kept = [(low, high, "any") for low, high in _kept_runs(stretch)]
     outside = [span for span in variables if not any(low < span[1] and span[0] < high for low, high, _ in kept)]
     figures = _figures(stretch)
+    is_own_company = f"@{alignment.after.key(new_first)}." in (draft.context.sender or "").lower()
     for spans in dict.fromkeys(map(tuple, (variables, sorted(kept + outside), []))):
         slots = wording.numbered(list(spans))
         carried = _carried(stretch, slots)
@@ -27,7 +28,7 @@ def readings(stretch: Stretch) -> Iterator[tuple[str, str]]:
         if any(span not in [c[:2] for c in carried] for span in figures):
             slots = [slot for slot in slots if slot[2] in [c[2] for c in carried]]
         phrase = wording.with_slots(alignment.before, first, stop, slots)
-        to = wording.with_slots(alignment.after, new_first, new_stop, carried)
+        to = wording.with_slots(alignment.after, new_first, new_stop, carried, as_written=is_own_company)
         if phrase != to:
             yield phrase, to
     yield stretch.old, stretch.new

@@ -159,6 +159,14 @@ class Replaced(PhraseCheck):
         beside = region.stop - region.first - (match.stop - match.first)
         extra = region.new_stop - region.new_first - len(keys)
         fits = extra <= (beside + 2 if beside else 0) if passage.edited else len(wanted) > 3
+        # A name that was first seen at the start of a sentence must not lose its capital everywhere.
+        if (
+            index is not None
+            and wanted[:1].islower()
+            and after.word(index)[0].isupper()
+            and not after.opens_sentence(index)
+        ):
+            return MISS
         if index is not None and fits and (marks := _marks(alignment, match, wanted, index, passage)):
             return Fate(Result.HIT, marks, blurred=extra > 2 and beside > 0 and len(keys) < 3)
         if not passage.edited:
