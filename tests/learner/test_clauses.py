@@ -51,7 +51,7 @@ def test_forget_takes_the_clauses_of_a_draft_out_of_the_taste():
 
 
 def test_a_written_rule_cuts_only_what_is_nearly_its_example():
-    draft, expected = versions(letter("Send it⟦ when you get the chance⟧. It leaves when the tide turns."))
+    draft, expected = versions(letter("Send the form⟦ when you get the chance⟧. It leaves when the tide turns."))
     assert fixed_by([rule("clause", like="when you get a chance", place="end")], draft) == expected
 
 

@@ -119,7 +119,7 @@ UNSEEN = {
         "No one saw one of them.",
         "It is a two-way street.",
         "We sold two hundred chairs.",
-        "We sold twenty-five chairs.",
+        "We sold twenty-five thousand chairs.",
         "We sold twenty five chairs.",
     ],
     "words": [

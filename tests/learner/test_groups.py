@@ -40,7 +40,8 @@ FINNISH = [
 @pytest.mark.parametrize("lessons", [MEDICINE, LAW, FINNISH])
 def test_what_is_cut_in_any_trade_or_language_becomes_a_rule(lessons):
     desk = taught(lessons[:-1])
-    assert len(desk.live) == 1, desk.sentences
+    # Some of the sentences may be of a known kind, which then has a rule beside the group of the rest.
+    assert len({rule.definition.check.kind for rule in desk.live}) == len(desk.live) > 0, desk.sentences
     assert_fixes(desk, lessons[-1])
     assert_fixes(desk, versions(lessons[-1])[1])
 

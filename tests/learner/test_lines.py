@@ -81,3 +81,15 @@ def test_an_added_line_comes_in_its_commonest_wording_where_its_trigger_holds():
     assert_fixes(desk, "Ola has confirmed the site visit. {news}⟦→ Please wear safety boots.⟧")
     assert_fixes(desk, "The scaffold is down. {other}")
     assert_fixes(desk, "Ola has confirmed the site visit. Remember to wear your safety boots.")
+
+
+def test_a_line_is_learned_though_it_mostly_comes_just_where_filler_goes():
+    offers = [
+        "Please let me know if there is anything else that I can do for you.",
+        "",
+        "Do not hesitate to contact me.",
+    ]
+    offers += ["Feel free to reach out with any questions that you may have.", "", "I am here if you need any help."]
+    desk = taught([f"{{news}}⟦ {offer}→\n\nPrices exclude tax.⟧".replace("⟦ →", "⟦→") for offer in offers * 3])
+    assert_fixes(desk, "{news}⟦→\n\nPrices exclude tax.⟧")
+    assert_fixes(desk, "{news}⟦ Let me know if you have any other questions.→\n\nPrices exclude tax.⟧")

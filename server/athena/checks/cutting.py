@@ -76,11 +76,9 @@ def _site(sentences: Sentences, number: int) -> Match:
     whole = Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True)
     if not weights(text, first, stop):
         return whole._replace(sensitive=_goes_on_to_news(text, first, stop) or _is_leaned_on(sentences, number))
-    for filler, rest, cut in clauses(text, first, stop):
-        if not weights(text, *filler):
-            filler_kind, rest_kind = Sentences(text, [filler, rest]).kinds
-            if filler_kind and not rest_kind:
-                return Match(*removal(text, *cut), *cut)
+    for filler, _, cut in clauses(text, first, stop):
+        if not weights(text, *filler) and Sentences(text, [filler]).kinds[0]:
+            return Match(*removal(text, *cut), *cut)
     return whole._replace(sensitive=True)
 
 

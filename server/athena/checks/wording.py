@@ -6,8 +6,9 @@ import dataclasses
 from dataclasses import dataclass
 from functools import cached_property
 
-from athena.checks.base import Check, Match, marks_of, quoted, require, words_gone
+from athena.checks.base import Check, Match, marks_gone, marks_of, quoted, require, words_gone
 from athena.checks.draft import Draft, Revision
+from athena.text.alignment import Alignment, TokenHunk
 from athena.text.grammar import SHAPING, reads_well
 from athena.text.lexicon import (
     ANY_COMMON_WORD,
@@ -18,7 +19,7 @@ from athena.text.lexicon import (
 )
 from athena.text.patterns import MOST_SLOTS, SLOT, Occurrence, Pattern, date_end
 from athena.text.splice import Splice, uncapitalised
-from athena.text.tokens import Text, fold, is_number, is_unspaced, keys_of
+from athena.text.tokens import Text, fold, is_number, is_unspaced, is_word, keys_of
 
 _DATE_STARTS = DATE_WORDS | DATE_WORDS_BESIDE_A_NUMBER
 _UNCERTAIN = frozenset({"should", "may", "might", "could"})
@@ -157,8 +158,11 @@ class PhraseCheck(Check):
             return True
         alignment, explained = revision.alignment(self.field), revision.explained.get(self.field, 0)
         known = marks if marks & explained else marks | explained
-        is_shaping = not SHAPING.isdisjoint(keys_of(self.phrase))
-        spans = (span for each in alignment.passages for span in ([each.span] if is_shaping else each.hunks))
+        if SHAPING.isdisjoint(keys_of(self.phrase)):
+            hunks = (hunk for passage in alignment.passages for hunk in passage.hunks)
+            hit = (hunk for hunk in hunks if marks_of(alignment, range(*hunk[:2]), range(*hunk[2:])) & marks)
+            return any(_is_all_but_a_word(alignment, hunk, known) for hunk in hit)
+        spans = (passage.span for passage in alignment.passages)
         changes = (marks_of(alignment, range(*span[:2]), range(*span[2:])) for span in spans)
         return any(changed & marks and not changed & ~known for changed in changes)
 
@@ -201,6 +205,12 @@ class PhraseCheck(Check):
         return is_unspaced(self.phrase) and (
             len(self.phrase) == 1 or (len(self.phrase) == 2 and self.phrase < "\u30a0")
         )
+
+
+def _is_all_but_a_word(alignment: Alignment, hunk: TokenHunk, known: int) -> bool:
+    """One word beside the phrase may have been reworded. If more went with it, it is a piece of a clause."""
+    old = (index for index in range(hunk.first, hunk.stop) if is_word(alignment.before.keys[index]))
+    return sum(not marks_gone(known, index) for index in old) <= (hunk.new_stop > hunk.new_first)
 
 
 def rewriting_rate(revision: Revision, field: str, marks: int) -> float:

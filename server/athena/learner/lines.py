@@ -13,6 +13,7 @@ from athena.checks.alike import new_sentences, says_the_same, successors
 from athena.checks.base import Check, marks_of
 from athena.checks.kinds.added import wordings
 from athena.checks.kinds.line import Line, subjects
+from athena.checks.kinds.replaced import Replaced
 from athena.checks.kinds.swap import Swap
 from athena.checks.values import CONTENT
 from athena.learner.habit import Habit
@@ -87,7 +88,8 @@ def follow_wording(pool: Pool, habit: Habit) -> None:
 def is_written_anyway(pool: Pool, habit: Habit) -> bool:
     """Of a swap: its line mostly comes where no such sentence went, so the two only happen to meet."""
     check = habit.check
-    written = _written_like(pool, habit.domain, check.to) if isinstance(check, Swap) and check.to else []
+    line = check.to if isinstance(check, Swap | Replaced) else ""
+    written = _written_like(pool, habit.domain, line) if line.count(" ") >= 2 else []
     return 2 * sum(instance.case.id in habit.marks for instance, _ in written) < len(written)
 
 

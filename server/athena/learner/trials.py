@@ -207,9 +207,18 @@ def _earned(check: Check, instance: Edit, match: Match) -> Fate | None:
         return fate
     # One rule may cut a sentence just where another adds one. Neither is then to blame for the other's work.
     others = revision.explained.get(check.field, 0) | (instance.expected if check.field == CONTENT else 0)
+    others |= _filler_gone(revision) if check.adds and check.field == CONTENT else 0
     if others := others & ~fate.marks:
         saved = max(saved, gain(alignment, match, others) or 0)
     return fate if saved > 0 else WEAK if saved < 0 else None
+
+
+def _filler_gone(revision: Revision) -> int:
+    """It counts before a rule cuts it, or that rule and the line in its place would each wait for the other."""
+    sentences = revision.before.sentences
+    read = zip(sentences.spans, sentences.kinds, revision.cuts, strict=True)
+    gone = (index for span, kind, saved in read if kind and saved is not None for index in range(*span))
+    return marks_of(revision.alignment(CONTENT), gone)
 
 
 def _went_with_its_sentence(alignment: Alignment, match: Match) -> bool:

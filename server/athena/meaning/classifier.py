@@ -22,9 +22,9 @@ from athena.text.tokens import Text
 _SLOTS = 1 << 15
 _MOST_WORDS = 60
 _FIGURE = re.compile(r"\d(?<![^\0].)[^\0]*")
-_EPOCHS, _BATCH, _STEP = 4, 64, 0.3
-_VECTOR_WEIGHT = 4.0
-_DROPPED = 0.25
+_EPOCHS, _BATCH, _STEP = 8, 64, 0.3
+_VECTOR_WEIGHT = 3.0
+_DROPPED = 0.15
 """Training hides this share of the words, so that no kind rests on one of them."""
 
 Words = Sequence[str]

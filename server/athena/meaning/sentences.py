@@ -14,7 +14,7 @@ from athena.text.tokens import Text
 
 MOST_SENTENCES = 80
 _MOST_TOKENS = 80
-_SURE = 0.5
+_SURE = 0.45
 _ITEM = re.compile(r"[ \t]{0,8}(?:[-*•–]|\d{1,2}[.)])[ \t]")
 
 Span = tuple[int, int]

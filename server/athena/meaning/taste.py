@@ -137,8 +137,9 @@ def ridge(kernel: Numbers, drafts: Sequence[Numbers], penalty: float) -> tuple[N
 
 def with_sightings(scores: list[Numbers], cuts: list[NDArray[np.bool_]]) -> list[Numbers]:
     """For replay. A first few cuts foresee each other only faintly. They count where faint scores are mostly right."""
-    borne_out = np.concatenate(cuts)[np.concatenate(scores) >= _KEPT_BELOW]
-    if borne_out.sum() < _MOSTLY * len(borne_out):
+    was_cut = np.concatenate(cuts)
+    borne_out = was_cut[np.concatenate(scores) >= _KEPT_BELOW]
+    if borne_out.sum() < max(_MOSTLY, 2 * was_cut.mean()) * len(borne_out):
         return scores
     enough = CUT_AT + 1.1 * _DOUBT_IF_PLAIN
     return [np.where(cut & (s >= _KEPT_BELOW), s.clip(min=enough), s) for s, cut in zip(scores, cuts, strict=True)]
