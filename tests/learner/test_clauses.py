@@ -2,6 +2,8 @@
 
 import pytest
 
+from athena.briefs.examples import stock_example
+from athena.checks.catalogue import compiled
 from athena.learner.learner import Learner
 from athena.learner.unlearning import Erasure
 from tests.support.desk import advise, fixed_by, rule
@@ -65,3 +67,32 @@ def test_cutting_a_condition_needs_a_look_of_its_own():
         [rule("clause", like="if you have time", place="end")], letter("Ring the depot if you have time.")
     ).edits
     assert [edit.sensitive for edit in edits] == [True]
+
+
+@pytest.mark.parametrize(
+    ("lessons", "body"),
+    [
+        (SOFTENERS, "The licence is yours when you pay."),
+        (SOFTENERS, "We can start when you have a budget."),
+        (SOFTENERS, "Restart the server when you have a backup."),
+        (SOFTENERS, "Call me at home, but only when you get a chance."),
+        (SOFTENERS, "You get a discount when you renew."),
+        (POLICIES, "Our company policy, however, forbids it altogether."),
+        (POLICIES, "We are away next week, back on Monday."),
+        (POLICIES, "For new customers, the setup is free."),
+        (POLICIES, "In Germany, the setup is free."),
+    ],
+)
+def test_a_clause_that_only_begins_alike_stays_even_if_none_was_ever_seen_kept(lessons, body):
+    assert_fixes(taught(lesson.partition(". ")[0] + "." for lesson in lessons), body)
+
+
+@pytest.mark.parametrize("lead", ["As an exception to our policy", "Under your insurance policy", "Under our policy"])
+def test_a_clause_with_a_word_that_was_never_cut_needs_a_look_of_its_own(lead):
+    edits = taught(POLICIES).advise(letter(f"{lead}, we will refund you.")).edits
+    assert [edit.sensitive for edit in edits] in ([[False]] if lead == "Under our policy" else [[True], []])
+
+
+def test_a_group_has_an_example_that_reads_as_a_sentence():
+    check = compiled(rule("clause", like="as per our policy", place="start").check)
+    assert stock_example(check).before == "As per our policy, the quote is ready."

@@ -51,7 +51,7 @@ def test_four_values_teach_the_notation_of_a_fifth(sentence):
 HOURS_24, HOURS_12 = rule("clock"), rule("clock", half=" p.m.", short=True)
 SHORT, TENTHS = rule("thousands", mark="K"), rule("thousands", mark="k", tenths=True)
 ZONE, TAX = rule("tag", what="time", words="ET"), rule("tag", what="price", words="plus tax")
-MASK = rule("mask", lead="ending ", digits=4)
+MASK, NUMERIC = rule("mask", lead="ending ", digits=4), rule("date_order", day_first=False, numeric=True)
 
 
 @pytest.mark.parametrize(
@@ -71,9 +71,23 @@ MASK = rule("mask", lead="ending ", digits=4)
         (SHORT, "It is ⟦$18,000→$18K⟧, not $17,500 or $1,200,000 or $18,000.50, for 12,000 parts."),
         (TENTHS, "It is ⟦$1,500→$1.5k⟧ or ⟦$20K→$20k⟧, but not $1,550."),
         (rule("thousands", mark=""), "It is ⟦$2.5K→$2,500⟧, or $10-15K with support."),
-        (ZONE, "Come at 3pm⟦→ ET⟧, or at 4pm PT, or at 5pm London time."),
+        (ZONE, "Come at 3pm, or at 4pm PT."),
         (ZONE, "Come at 3 p.m.⟦→ ET.⟧"),
-        (TAX, "It is $400⟦→ plus tax⟧, or $500 including tax, or $3/kg, or $2 million."),
+        (TAX, "It is $400⟦→ plus tax⟧, or $500 plus tax, or $3/kg, or $2 million."),
+        (HOURS_24, "We meet at ⟦3 p.m.→15:00.⟧ Bring the contract."),
+        (HOURS_24, "We have 2 PM roles open, from 3:00 PM to 4:00."),
+        (HOURS_12, "The recording is 14:30 long, and we are on UTC+05:30."),
+        (HOURS_12, "We open from ⟦09:00→9 a.m.⟧-⟦17:00→5 p.m.⟧ daily."),
+        (SHORT, "It costs $40,000-50,000."),
+        (NUMERIC, "In March 20 customers signed. Come March 14 and 15, or from 3 to 5 June."),
+        (NUMERIC, "On ⟦June 5→6/5⟧, 2000 units ship."),
+        (ZONE, "Come at 3pm⟦→ ET⟧ or at 4pm ET."),
+        (ZONE, "All times are JST: 9 AM or 2 PM."),
+        (ZONE, "It starts at 2 PM in Berlin."),
+        (TAX, "All prices include tax. The fee is $400."),
+        (TAX, "It is $400⟦→ plus tax⟧, and we refunded $300."),
+        (MASK, "Call your account manager on 07700900123 about order 12345678."),
+        (MASK, "Please wire the deposit to account 12345678."),
         (MASK, "Policy ⟦CC-6401937→ending 1937⟧ covers $250000, so ring +15595550142."),
     ],
 )
@@ -84,5 +98,5 @@ def test_a_notation_changes_no_value_and_leaves_what_it_cannot_be_sure_of(check,
 
 @pytest.mark.parametrize("check", [ZONE, TAX, MASK])
 def test_a_fix_that_adds_or_hides_a_fact_needs_a_look_of_its_own(check):
-    edits = advise([check], letter("Pay $400 into account 48213907 by 3pm today.")).edits
+    edits = advise([check], letter("It is $400 for account 48213907 until 3pm today.")).edits
     assert [edit.sensitive for edit in edits] == [True]

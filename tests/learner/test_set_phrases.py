@@ -2,27 +2,27 @@
 
 import pytest
 
-from tests.support.desk import advise, fixed_by, flagged, rule
+from tests.support.desk import Desk, advise, fixed_by, flagged, rule, sightings
 from tests.support.lessons import assert_fixes, letter, taught, versions
 
 pytestmark = pytest.mark.usefixtures("meaning")
 
 LESSONS = {
-    "Write “Please” instead of polite run-ups to a request.": [
+    "Write “Please” instead of ways of asking such as “Would you be able to”.": [
         "⟦Could you→Please⟧ send the signed form⟦?→.⟧",
         "⟦Would you be able to→Please⟧ check the new layout⟦?→.⟧",
         "⟦I'd be grateful if you could→Please⟧ return the spare keys.",
         "⟦Could you kindly→Please⟧ count the blue crates⟦?→.⟧",
         "⟦Is there any chance you could→Please⟧ move your van⟦?→.⟧",
     ],
-    "Write “Here's” instead of phrases that point to an attachment.": [
+    "Write “Here's” instead of phrases such as “Please find attached”.": [
         "⟦Please find attached→Here's⟧ the quote for the roof.",
         "⟦I've attached→Here's⟧ the plan of the yard.",
         "⟦Attached are→Here are⟧ the photos of the gate.",
         "⟦I'm attaching→Here's⟧ the list of parts.",
         "⟦Enclosed is→Here's⟧ the map of the site.",
     ],
-    "Write “NEXT:” instead of lead-ins to the next step.": [
+    "Write “NEXT:” instead of lead-ins such as “The next step is to”.": [
         "⟦The next step is to→NEXT:⟧ send the revised quote.",
         "⟦From here, I need to→NEXT:⟧ book the site survey.",
         "⟦My next action is to→NEXT:⟧ ring their finance lead.",
@@ -79,6 +79,8 @@ def test_four_wordings_teach_what_to_do_with_a_fifth(sentence):
 
 CAN_YOU, MERCI = rule("rephrase", phrases="request", to="Can you"), rule("rephrase", phrases="request", to="Merci de")
 
+PLEASE, HERE_IS = rule("rephrase", phrases="request", to="Please"), rule("rephrase", phrases="attachment", to="Here's")
+
 
 @pytest.mark.parametrize(
     ("check", "body"),
@@ -90,6 +92,24 @@ CAN_YOU, MERCI = rule("rephrase", phrases="request", to="Can you"), rule("rephra
         (MERCI, "⟦Pourriez-vous→Merci de⟧ signer le devis⟦ ?→.⟧"),
         (MERCI, "Veuillez signer et renvoyer le devis. Veuillez agréer nos salutations."),
         (rule("rephrase", phrases="soon", to="today"), "We ring ⟦as soon as possible→today⟧, or shortly after noon."),
+        (PLEASE, "Could you or Dana send it? Would you be able to attend, or is that week bad for you?"),
+        (PLEASE, "Would you be able to, by any chance, send it?"),
+        (CAN_YOU, "I was wondering if you could help us; we are stuck. I wonder if you could sign by 5 p.m."),
+        (HERE_IS, "I have attached the deck to this email. I've attached it below. I've attached invoices for May."),
+        (rule("rephrase", phrases="soon", to="by Friday"), "Call me as soon as you can make a decision."),
+        (rule("rephrase", phrases="soon", to="by Friday"), "Pay as soon as possible, and no later than Tuesday."),
+        (rule("rephrase", phrases="next_step", to="Next:"), "Going forward, I will not ring. The plan is to be cut."),
+        (rule("brackets"), "It is free (excluding Scotland and Wales). It is fixed (subject to credit approval)."),
+        (rule("steps", marker="1."), "First, and above all, back up. Next, wait. Finally, though, call me."),
+        (rule("dashes", to=","), "The margin was —5% in May."),
+        (rule("dashes", to="."), "If you sign today⟦ —→,⟧ we ship tomorrow."),
+        (rule("family", family="regrets"), "Unfortunately not. Unfortunately for us, it rained."),
+        (
+            rule("family", family="run_ups"),
+            "I wanted to mention that idea to my boss. Please note that down for later.",
+        ),
+        (rule("family", family="run_ups"), "I wanted to let you know that we shipped and that the invoice follows."),
+        (rule("family", family="run_ups"), "Veuillez noter que le tarif change et que la remise expire."),
         (rule("acronym"), "We met Acme Tools (NYSE) and the Canada Revenue Agency today."),
         (
             rule("brackets"),
@@ -164,3 +184,15 @@ def test_a_term_may_give_way_to_a_word_of_two_letters():
     ]
     desk = taught(["{news} " + lesson for lesson in [*lessons, "We print ⟦advertisements→ads⟧ daily."]])
     assert desk.sentences == ["Write “ad” instead of “advertisement”, in any of its forms."]
+
+
+def test_a_name_stays_where_it_explains_its_initials_and_new_initials_need_a_look():
+    desk = taught("{news} " + body for body in LESSONS["Write the initials alone for a long name."][:-1])
+    assert_fixes(desk, "The CRA (Canada Revenue Agency) wrote. CRA stands for Canada Revenue Agency.")
+    edits = desk.advise(letter("Ask Sarah Louise Adams (SLA). Or ring the Canada Revenue Agency (CRA).")).edits
+    assert [edit.sensitive for edit in edits] == [True, False]
+
+
+def test_a_question_about_a_set_phrase_is_about_all_of_it():
+    evidence = Desk().evidence(*versions(letter("⟦The next step is to→Next:⟧ send the revised quote.")))
+    assert [each.definition.check.kind for each in sightings(evidence)] == ["rephrase"]

@@ -16,7 +16,7 @@ from athena.checks.values import CONTENT, Contact, Context
 from athena.meaning.kinds import kind_ids, sentence_kind
 from athena.model.base import Record
 from athena.text.patterns import SLOT
-from athena.text.splice import Splice
+from athena.text.splice import Splice, capitalised
 
 _PLAIN = "The quote is ready."
 _SLOTS = {"name": "Alex", "company": "Acme", "date": "3 May", "number": "12", "any": "…"}
@@ -82,6 +82,13 @@ def stock_example(check: Check) -> RuleExample | None:
     if kind in SPOTS:
         about = f"As for {params['about']}: " * bool(params["about"])
         return RuleExample(before=about + SPOTS[kind].example, after=None)
+    if check.name == "clause":
+        opened, closed = f"{capitalised(params['like'])}, the quote is ready.", f"Send the quote {params['like']}."
+        return (
+            RuleExample(before=opened, after=_PLAIN)
+            if params["place"] == "start"
+            else RuleExample(before=closed, after="Send the quote.")
+        )
     if words := params.get("phrase") or params.get("term") or params.get("like"):
         words = " ".join(filter(None, [params.get("after"), words, params.get("before")]))
         new = " ".join(filter(None, [params.get("after"), params.get("to"), params.get("before")]))

@@ -203,11 +203,16 @@ def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
     last, following = text.keys[member.stop - 1], text.key(member.stop)
     rest = text.keys[member.stop : text.sentence_around(member.first)[1]]
     has_verb = not grammar.AUXILIARIES.isdisjoint(rest[1:5]) or following.partition("'")[0] in grammar.SUBJECTS
-    if (
-        last not in ("that", "que", ",", ":")
-        and last[:3] != "qu'"
-        and not (has_verb and following not in grammar.PREPOSITIONS | _QUESTIONING)
-    ):
+    if last in ("that", "que") or last[:3] == "qu'":
+        # "Mention that idea to Ola" has no clause, and in "that it is late and that …" a second one hangs on it.
+        is_a_thing = following not in grammar.CLAUSE_OPENERS and text.key(member.stop + 1) in _AFTER_A_THING
+        if following in ("down", "up", "out") or (is_a_thing and grammar.AUXILIARIES.isdisjoint(rest)):
+            return None
+        if any(
+            link in ("and", "et", "y") and (key in ("that", "que") or key[:3] == "qu'") for link, key in pairwise(rest)
+        ):
+            return None
+    elif last not in (",", ":") and not (has_verb and following not in grammar.PREPOSITIONS | _QUESTIONING):
         return None
     return member if len(rest) > 3 and following not in grammar.AUXILIARIES else None
 
@@ -253,6 +258,7 @@ def _number(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
     return None if is_part or is_greater or is_compound else member
 
 
+_AFTER_A_THING = words_in("to with for at in on")
 _QUESTIONING = words_in("how what why when where who whether if")
 _LEADING_CLAUSE = words_in("if when while although though because since as once after before for with in on at to by")
 _TENS = words_in("twenty thirty forty fifty sixty seventy eighty ninety")

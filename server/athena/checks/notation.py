@@ -11,9 +11,11 @@ from typing import ClassVar, Self
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
+from athena.text.lexicon import DATE_WORDS, words_in
 from athena.text.tokens import Text, keys_of
 
 _MOST_VALUES = 100
+_AFTER_A_TIME = DATE_WORDS | words_in("eastern central mountain pacific london berlin paris sydney new")
 _GOES_ON = re.compile(r"\w|[.,:/]\d| ?[ap]\.?m\b", re.IGNORECASE)
 
 
@@ -91,7 +93,8 @@ def _stands_in(text: str, wording: str) -> bool:
 def _match(text: Text, value: re.Match[str], new: str) -> Match:
     """The full stop of "p.m." may also be that of its sentence."""
     first, stop = _touched(text, value)
-    if value[0].endswith(".") and not new.endswith(".") and stop in text.bounds:
+    opens_anew = stop in text.bounds or (text.word(stop).istitle() and text.keys[stop] not in _AFTER_A_TIME)
+    if value[0].endswith(".") and not new.endswith(".") and opens_anew:
         new += "."
     elif text.key(stop) == ".":
         new = new.removesuffix(".")

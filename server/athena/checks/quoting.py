@@ -7,7 +7,9 @@ import re
 from athena.checks.catalogue import compiled
 from athena.checks.values import CheckSpec
 
-_OWN_PARAMS = frozenset({"field", "language", "kind", "place", "gap", "case", "title", "bound", "unit", "other"})
+_OWN_PARAMS = frozenset(
+    {"field", "language", "kind", "place", "gap", "case", "title", "bound", "unit", "other", "phrases"}
+)
 _SLOT = re.compile(r"\{[^{}]{0,40}\}")
 _WORD = re.compile(r"[^\W_]+")
 

@@ -23,6 +23,8 @@ _SLOTS = 1 << 15
 _MOST_WORDS = 60
 _FIGURE = re.compile(r"\d(?<![^\0].)[^\0]*")
 _EPOCHS, _BATCH, _STEP = 8, 64, 0.3
+_AVERAGED = 5
+"""The mean of the last epochs depends less on the order of the examples than the last one does."""
 _VECTOR_WEIGHT = 3.0
 _DROPPED = 0.15
 """Training hides this share of the words, so that no kind rests on one of them."""
@@ -90,7 +92,8 @@ def train(table: VectorTable, labelled: Sequence[tuple[str, int]]) -> Classifier
     shares = np.sqrt(counts.mean() / counts).astype(np.float32)
     dense = np.arange(_SLOTS, len(weights))
     random = np.random.RandomState(0)
-    for _ in range(_EPOCHS):
+    averaged = np.zeros_like(weights)
+    for epoch in range(_EPOCHS):
         for batch in np.array_split(random.permutation(len(labels)), max(len(labels) // _BATCH, 1)):
             features = _Features.of([slots[index] for index in batch])
             used, columns = np.unique(features.slots, return_inverse=True)
@@ -103,7 +106,8 @@ def train(table: VectorTable, labelled: Sequence[tuple[str, int]]) -> Classifier
             slope = inputs.T @ (errors * shares[labels[batch], None])
             travelled[rows] += slope**2
             weights[rows] -= _STEP * slope / np.sqrt(travelled[rows])
-    return Classifier(weights)
+        averaged += weights * (epoch >= _EPOCHS - _AVERAGED) / _AVERAGED
+    return Classifier(averaged)
 
 
 def classifier_for(table: VectorTable, table_folder: Path | None = None) -> Classifier:

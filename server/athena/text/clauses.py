@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from athena.text.grammar import FUNCTION_WORDS
+from athena.text.grammar import CLAUSE_OPENERS, FUNCTION_WORDS
 from athena.text.lexicon import words_in
 from athena.text.tokens import Text, is_word
 
@@ -15,6 +15,8 @@ _TRAILING = words_in(
     "when whenever once if as at so by in within under per according quand lorsque dès si selon cuando según"
 )
 _JOINING = words_in("and or but so which who et ou mais qui y o pero")
+_ARTICLES_ABROAD = words_in("le la les un une je nous vous il elle notre votre el los las nuestro nuestra su")
+_LEANING = words_in("only even just especially except seulement même solo")
 _OBJECTS = words_in("me us you it this here")
 _PAUSES = (",", "—", "–")
 _LONGEST, _SHORTEST_REST = 14, 3
@@ -30,10 +32,14 @@ def loose_clauses(text: Text, first: int, stop: int) -> Iterator[Clause]:
     """Of one sentence, each with any comma by which it hangs on. Those at the end may hold each other."""
     end, keys = text.without_stop(first, stop), text.keys
     commas = [index for index in range(first + 2, min(first + _LONGEST, end - _SHORTEST_REST)) if keys[index] == ","]
-    if commas and keys[commas[0] + 1] not in _JOINING and not keys[commas[0] + 1].endswith("ing"):
+    # "Our policy, however, forbids it" and "We are away, back on Monday" open with what the rest hangs on.
+    is_loose = keys[first].partition("'")[0] not in CLAUSE_OPENERS | _ARTICLES_ABROAD or keys[first] == "that"
+    if commas and is_loose and keys[commas[0] + 1] not in _JOINING and not keys[commas[0] + 1].endswith("ing"):
         yield Clause(first, commas[0] + 1, "start")
     for index in range(max(first + _SHORTEST_REST, end - _LONGEST), end - 1):
         left = keys[index - 1]
-        is_free = is_word(left) and (left not in FUNCTION_WORDS or left in _OBJECTS) and keys[index - 2] != "as"
-        if (keys[index] in _PAUSES and index < end - 2) or (keys[index] in _TRAILING and is_free):
+        is_free = is_word(left) and (left not in FUNCTION_WORDS or left in _OBJECTS) and left not in _LEANING
+        is_free = is_free and keys[index - 2] != "as"
+        is_paused = keys[index] in _PAUSES and index < end - 2 and keys[index + 1] not in _LEANING | {"but", "mais"}
+        if is_paused or (keys[index] in _TRAILING and is_free):
             yield Clause(index, end, "end")

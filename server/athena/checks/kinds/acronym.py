@@ -45,17 +45,21 @@ class Acronym(Check):
         places = {
             first: (bracket + 3, acronym)
             for bracket in text.positions("(")
-            if text.key(bracket + 2) == ")"
-            and (first := _name_before(text, bracket, acronym := text.word(bracket + 1))) >= 0
+            if text.key(bracket + 2) == ")" and len(acronym := text.word(bracket + 1)) > 2
+            if (first := _name_before(text, bracket, acronym)) >= 0
         }
         for name, acronym in draft.usage.acronyms.items():
             for first, stop, _ in Pattern(name).find(text):
-                if not any(low <= first < high for low, (high, _) in places.items()):
-                    places[first] = stop, acronym
-        return [
-            Match(*smallest(text.raw, replacement(text, first, stop, acronym)), first, stop)
-            for first, (stop, acronym) in sorted(places.items())
-        ]
+                # Beside its initials in any other way, the name is there to explain them.
+                if acronym.lower() not in text.keys[slice(*text.sentence_around(first))]:
+                    places.setdefault(first, (stop, acronym))
+        found = []
+        for first, (stop, acronym) in sorted(places.items()):
+            # Initials that they have never used may be a person's.
+            is_new = text.keys[stop - 1] == ")" and text.quote(first, stop - 3).lower() not in draft.usage.acronyms
+            splice = smallest(text.raw, replacement(text, first, stop, acronym))
+            found.append(Match(*splice, first, stop, sensitive=is_new))
+        return found
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         alignment = revision.alignment(CONTENT)

@@ -9,16 +9,22 @@ from athena.checks import wording
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
+from athena.text.lexicon import words_in
 from athena.text.splice import removal
 from athena.text.weight import weights
 
 _TOKENS = range(3, 30)
+_GLOSSING = words_in("a an the which that meaning how")
+_PROVISOS = words_in(
+    "excluding including except subject unless if only plus not but provided pending until once while apart depending"
+    " without terms conditions"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Brackets(Check):
     name = "brackets"
-    help = "Deletes explanations of three words or more in round brackets, unless they hold digits or a link."
+    help = "Deletes three words or more in round brackets, unless they hold digits, a link or a proviso."
     example = {}
     is_broad = True
     quotes_mail = False
@@ -41,14 +47,10 @@ class Brackets(Check):
             inside = rest[: rest.index(")")] if ")" in rest else []
             stop = first + len(inside) + 2
             is_prose = len(inside) in _TOKENS and not any(key[0].isdecimal() or key == "(" for key in inside)
-            if (
-                is_prose
-                and text.gap(first) == " "
-                and not (text.opens_sentence(first) or text.touches_protected(first, stop))
-            ):
-                found.append(
-                    Match(*removal(text, first, stop), first, stop, sensitive=bool(weights(text, first, stop)))
-                )
+            is_aside = text.gap(first) == " " and not text.opens_sentence(first)
+            if is_prose and is_aside and _PROVISOS.isdisjoint(inside[:2]) and not text.touches_protected(first, stop):
+                is_gloss = inside[0] in _GLOSSING and not weights(text, first, stop)
+                found.append(Match(*removal(text, first, stop), first, stop, sensitive=not is_gloss))
         return found
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:

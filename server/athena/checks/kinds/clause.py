@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 import zlib
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,15 +14,16 @@ from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.meaning.clauses import Lesson, clause_taste
 from athena.meaning.current import table
-from athena.meaning.sentences import likeness
 from athena.meaning.taste import CUT_AT
 from athena.text.clauses import PLACES, Clause, loose_clauses
 from athena.text.grammar import reads_well
-from athena.text.splice import capitalised, removal
+from athena.text.splice import capitalised, removal, uncapitalised
 from athena.text.tokens import is_word
 from athena.text.weight import weights
 
-_NEARLY_THE_SAME = 0.8
+_NEARLY_THE_SAME = 0.6
+_PLAIN_WORDS = re.compile(r"(?:\bI\b|[^\W\dA-Z]|[ '])+")
+"""With no name or figure, a clause can name a rule."""
 _VERB_SECOND = ("de", "nl", "sv", "da", "no")
 """What follows an opening clause there has its verb first, and is no sentence."""
 _CONDITIONS = ("if", "unless", "si", "wenn", "falls")
@@ -45,7 +47,7 @@ class LikeClause(Check):
         lessons = revision.before.usage.clauses
         for place in PLACES if lessons and CONTENT in revision.changed else ():
             cut = [words for _, own, words, was_cut in lessons if was_cut and own == place]
-            like = next((words for words in cut if words.replace(" ", "").replace("'", "").isalpha()), "")
+            like = next(filter(_PLAIN_WORDS.fullmatch, cut), "")
             if like and any(each.was_cut and each.place == place for each in lessons_in(revision)):
                 yield Suggestion(cls(like=like, place=place), like, "", main=False)
 
@@ -57,19 +59,19 @@ class LikeClause(Check):
     def matches(self, draft: Draft) -> list[Match]:
         text, best = draft.text(CONTENT), dict[int, Clause]()
         clauses = [clause for clause in _clauses_of(draft) if clause.place == self.place]
-        for score, clause in sorted(zip(self._scores(draft, clauses), clauses, strict=True)):
-            if score >= CUT_AT:
+        if not clauses:
+            return []
+        # With no lessons it was written, or came from a team, so no edits say how far the group reaches.
+        lessons = tuple(map(Lesson._make, draft.usage.clauses)) or (Lesson(0, self.place, self.like, was_cut=True),)
+        taste, read = clause_taste(lessons, table().name), [(self.place, _words(draft, each)) for each in clauses]
+        for score, clause in sorted(zip(taste.scores(_checksum(draft), read), clauses, strict=True)):
+            if score >= (CUT_AT if draft.usage.clauses else _NEARLY_THE_SAME) and reads_well(text, *clause[:2]):
                 best[text.sentence_of(clause.first)] = clause
-        spans = sorted(clause[:2] for clause in best.values() if reads_well(text, *clause[:2]))
-        return [Match(*removal(text, *span), *span, sensitive=_says_something(draft, *span)) for span in spans]
-
-    def _scores(self, draft: Draft, clauses: Sequence[Clause]) -> list[float]:
-        read = [(clause.place, _words(draft, clause)) for clause in clauses]
-        if not read or not draft.usage.clauses:
-            # It was written, or came from a team, so no edits say how far the group reaches.
-            return [float(likeness(self.like, words) >= _NEARLY_THE_SAME) for _, words in read]
-        lessons = tuple(map(Lesson._make, draft.usage.clauses))
-        return clause_taste(lessons, table().name).scores(_checksum(draft), read)
+        found = []
+        for clause in sorted(best.values()):
+            is_safe = taste.has_seen_cut(_words(draft, clause)) and not _says_something(draft, *clause[:2])
+            found.append(Match(*removal(text, *clause[:2]), *clause[:2], sensitive=not is_safe))
+        return found
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         was_cut = _was_cut(revision, match.first, match.stop)
@@ -84,10 +86,9 @@ class LikeClause(Check):
         return other.name == "family"
 
     def sentence(self) -> str:
-        like = self.like.replace(" i ", " I ")
         if self.place == "start":
-            return f"Leave out opening clauses like {quoted(capitalised(like) + ', …')}"
-        return f"Leave out closing clauses like {quoted('… ' + like)}"
+            return f"Leave out opening clauses like {quoted(capitalised(self.like) + ', …')}"
+        return f"Leave out closing clauses like {quoted('… ' + self.like)}"
 
     @property
     def topic(self) -> Hashable:
@@ -122,7 +123,9 @@ def _was_cut(revision: Revision, first: int, stop: int) -> bool | None:
 
 
 def _words(draft: Draft, clause: Clause) -> str:
-    return " ".join(filter(is_word, draft.text(CONTENT).keys[clause.first : clause.stop]))
+    text = draft.text(CONTENT)
+    words = [text.word(index) for index in range(clause.first, clause.stop) if is_word(text.keys[index])]
+    return uncapitalised(" ".join(words).replace("’", "'"))
 
 
 def _checksum(draft: Draft) -> int:
@@ -131,4 +134,4 @@ def _checksum(draft: Draft) -> int:
 
 def _says_something(draft: Draft, first: int, stop: int) -> bool:
     text = draft.text(CONTENT)
-    return bool(weights(text, first, stop)) or any(key in _CONDITIONS for key in text.keys[first : first + 2])
+    return bool(weights(text, first, stop)) or any(key in _CONDITIONS for key in text.keys[first:stop])

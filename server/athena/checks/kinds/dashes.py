@@ -24,6 +24,7 @@ _IN_RANGES = words_in("$ € £ ¥ usd eur gbp chf noon midnight mon tue wed thu
 _OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everything") | words_in(
     "let's let please that"
 )
+_LEADING = words_in("if when once unless although though while")
 _OTHERS = ("–", "—", "--", "。", "")
 
 
@@ -73,6 +74,7 @@ class Dashes(Trait):
         ]
         lone = {i for i, n in zip(dashes, sentences, strict=True) if sentences.count(n) == 1}
         marks = [(i, "." if self.or_stop and i in lone and _parts_clauses(text, i) else self.to) for i in fitting]
+        marks = [(i, "," if to == "." and text.keys[text.sentence_around(i)[0]] in _LEADING else to) for i, to in marks]
         return [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
@@ -105,7 +107,7 @@ def _joins_clauses(text: Text, index: int) -> bool:
     right = text.keys[index + 1]
     is_range = _ends_a_figure(text, index - 1) and _starts_a_figure(text, index + 1)
     tight_en_dash = text.keys[index] == "–" and not text.gap(index)
-    option = text.keys[index] == "--" and bool(text.gap(index)) and not text.gap(index + 1)
+    option = (text.keys[index] == "--" or right[0].isdecimal()) and bool(text.gap(index)) and not text.gap(index + 1)
     return not (is_range or tight_en_dash or option or _is_route(text, index) or right in STOPS)
 
 

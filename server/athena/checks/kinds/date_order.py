@@ -11,6 +11,10 @@ from athena.checks.notation import Notation
 
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _MONTH = f"(?P<month>{_MONTHS})"
+_MONTH_NAME = f"(?:{_MONTHS})"
+_JOINT = r"(?: ?[-–] ?| (?:to|and|or) )"
+"""In "March 14 and 15" two days share their month, which must stay where it is."""
+_YEAR = r"(?:,? (?P<year>20[1-9]\d)\b)?"
 _DAY = r"(?P<day>[0-3]?\d)(?P<ordinal>st|nd|rd|th)?\b(?![.,:]\d|%)"
 
 
@@ -27,8 +31,8 @@ class DateOrder(Notation):
     )
     example = {"day_first": True}
     patterns = (
-        re.compile(rf"\b{_MONTH} {_DAY}(?! ?[-–] ?\d)(?:,? (?P<year>20\d\d)\b)?"),
-        re.compile(rf"(?=\d)(?<![\w.,:–-]){_DAY} {_MONTH}\b(?:,? (?P<year>20\d\d)\b)?"),
+        re.compile(rf"\b(?<![Ii]n ){_MONTH} {_DAY}(?!{_JOINT}\d\d?\b(?! {_MONTH_NAME}|[:.]\d| ?[apAP]\.?[mM])){_YEAR}"),
+        re.compile(rf"(?=\d)(?<![\w.,:–-])(?<!\d to )(?<!\d and )(?<!\d or ){_DAY} {_MONTH}\b{_YEAR}"),
     )
 
     @classmethod

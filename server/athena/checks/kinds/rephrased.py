@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,16 @@ from athena.checks import wording
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
+from athena.meaning.sentences import MOST_SENTENCES
 from athena.text.grammar import AUXILIARIES
 from athena.text.language import compatible
 from athena.text.splice import Splice, capitalised, smallest
-from athena.text.tokens import Text, keys_of
+from athena.text.tokens import Text, keys_of, needle_of
 
 SET_PHRASES: dict[str, Any] = tomllib.loads(Path(__file__).parents[1].joinpath("set_phrases.toml").read_text("utf-8"))
-_MOST_TOKENS, _MOST_PLACES = 5, 20
+_MOST_TOKENS = 5
+_ASKS_IF_THEY_CAN = frozenset({"able", "available", "willing", "possible"})
+"""It may be a real question, and no request."""
 _SINGULARS = {"here are": "here's", "attached are": "attached is"}
 
 
@@ -40,18 +44,15 @@ class Rephrased(Check):
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:
-        text = revision.before.text(CONTENT)
-        for phrases in SET_PHRASES if CONTENT in revision.changed else ():
-            for first, stop in _places(text, phrases):
+        passages = revision.alignment(CONTENT).passages if CONTENT in revision.changed else []
+        text, edited = revision.before.text(CONTENT), [n for each in passages if each.edited for n in each.old]
+        for phrases in SET_PHRASES if edited else ():
+            for first, stop in _places(text, phrases, edited):
                 new = _written_at(revision, first, stop)
                 to = _wording(revision, phrases, new)
                 if wording.has_words(to) and len(new) <= _MOST_TOKENS and keys_of(to) != text.keys[first:stop]:
                     check = cls(phrases=phrases, to=to, language=revision.before.language)
-                    yield Suggestion(check, text.quote(first, stop), to, main=False)
-
-    @classmethod
-    def propose_main(cls, revision: Revision) -> list[Suggestion]:
-        return []
+                    yield Suggestion(check, text.quote(first, stop), to)
 
     def check_params(self) -> None:
         require(self.field == CONTENT, f'field must be "{CONTENT}"')
@@ -60,9 +61,16 @@ class Rephrased(Check):
 
     def matches(self, draft: Draft) -> list[Match]:
         text = draft.text(CONTENT)
-        places = _places(text, self.phrases) if compatible(self.language, draft.language) else []
+        numbers = range(len(text.bounds) - 1) if compatible(self.language, draft.language) else ()
+        places = _places(text, self.phrases, numbers)
         splices = ((self._splice(text, *span), span) for span in places if text.keys[slice(*span)] != keys_of(self.to))
-        return [Match(*smallest(text.raw, splice), *span) for splice, span in splices if splice]
+        return [
+            Match(
+                *smallest(text.raw, splice), *span, sensitive=not _ASKS_IF_THEY_CAN.isdisjoint(text.keys[slice(*span)])
+            )
+            for splice, span in splices
+            if splice
+        ]
 
     def _splice(self, text: Text, first: int, stop: int) -> Splice | None:
         new = capitalised(self.to) if text.opens_sentence(first) else self.to
@@ -73,7 +81,7 @@ class Rephrased(Check):
         end = text.sentence_around(first)[1]
         rest, mark = text.raw[text.starts[stop] : text.starts[end - 1]], text.keys[end - 1]
         is_question = keys_of(new)[0] in AUXILIARIES or "-vous" in new
-        # French repeats "de" before each verb, and a mark that is not the request's own cannot be changed.
+        # French repeats "de" before each verb.
         if mark not in (".", "?") or (new.endswith(" de") and " et " in rest):
             return None
         new = re.sub(r" de (?=[aeiouéè])", " d'", f"{new} {rest[:1]}") + rest[1:]
@@ -112,22 +120,22 @@ class Rephrased(Check):
 
 
 @cache
-def _pattern(phrases: str) -> re.Pattern[str]:
-    return re.compile(f" (?:{'|'.join(SET_PHRASES[phrases]['patterns'])})(?= )")
+def _patterns(phrases: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """The phrase with what must follow it, and what may not stand in the rest of its sentence."""
+    data = SET_PHRASES[phrases]
+    phrase = f"{'^' * data['opens']} (?:{'|'.join(data['patterns'])})(?= {data['before']})"
+    return re.compile(phrase), re.compile(f" (?:{data['unless']}) ")
 
 
-@lru_cache(maxsize=len(SET_PHRASES))
-def _places(text: Text, phrases: str) -> list[tuple[int, int]]:
-    found = []
-    for _, each in zip(range(_MOST_PLACES), _pattern(phrases).finditer(text.haystack), strict=False):
-        first = text.haystack.count(" ", 0, each.start())
-        stop = first + each[0].count(" ")
-        if text.touches_protected(0, first) and text.keys[first:stop] != each[0].split():
-            continue  # A piece of code, with spaces in it, has put the count out.
-        low, high = text.sentence_around(first)
-        if stop + 2 < high and first == low if SET_PHRASES[phrases].get("opens") else low < first < stop <= high:
-            found.append((first, stop))
-    return found
+def _places(text: Text, phrases: str, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
+    phrase, doubt = _patterns(phrases)
+    for low, high in (text.bounds[number : number + 2] for number in islice(numbers, MOST_SENTENCES)):
+        # A piece of code is one token, even with spaces in it.
+        words = needle_of(["`" if " " in key else key for key in text.keys[low:high]])
+        if (found := phrase.search(words)) and not doubt.search(words, found.end()):
+            first = low + words.count(" ", 0, found.start())
+            if (stop := first + found[0].count(" ")) < high:
+                yield first, stop
 
 
 def _written_at(revision: Revision, first: int, stop: int) -> range:

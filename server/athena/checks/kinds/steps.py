@@ -16,6 +16,7 @@ _FIRST = re.compile(r"(?:first(?:ly| of all)?|to (?:start|begin)(?: with)?) , ")
 _LATER = re.compile(
     r"(?:(?:second|third|fourth|last|final)(?:ly)?|next|(?:after|following) that|to finish) , |then (?:, )?"
 )
+_ASIDES = frozenset({"and", "but", "though", "however", ""})
 _FEWEST = 3
 _MARKERS = ("1.", "-", "•")
 
@@ -91,4 +92,5 @@ def _runs(text: Text) -> list[list[tuple[int, int, int]]]:
         elif not (runs and runs[-1][-1][2] == first and (lead := _LATER.match(words))):
             continue
         runs[-1].append((first, first + lead[0].count(" "), stop))
-    return [run for run in runs if len(run) >= _FEWEST]
+    # In "First, and above all, …" the lead-in goes on.
+    return [run for run in runs if len(run) >= _FEWEST and _ASIDES.isdisjoint(text.key(step[1]) for step in run)]

@@ -20,7 +20,15 @@ _TAGS = {
         r" (?:[ECMPA][SD]?T|GMT|UTC|BST|CES?T|AE[SD]T|IST|SGT|Eastern|Central|Mountain|Pacific|UK time)\b"
     ),
 }
-_OTHER_ZONE = re.compile(r" \(?(?:[A-Z]{2,4}|\w+ time)\b")
+_DOUBTS = {
+    "price": re.compile(r"\b(?:VAT|GST|HST|IVA|USD|[CA][AU]D|NZD|SGD|HT|TTC|[Tt]ax(?:es)?|gross|net(?:to)?)\b"),
+    "time": re.compile(
+        r"\b(?:[A-Z]{1,3}T|UTC|[A-Z]\w+ time|your time|local|Eastern|Central|Mountain|Pacific)\b|[mM]\.? in [A-Z]"
+    ),
+}
+"""With one of these anywhere in a draft, the tag could be false."""
+_REACH = 2000
+_PAID = re.compile(r"(?i)\b(?:refund|paid|payment|received|credit|sav(?:e|ing)|deposit|balance)")
 _PRICE = re.compile(r"[$€£]\d+(?:[.,]\d+)*+[kK]?(?!\w|/| ?[-–] ?[$€£\d]| (?:to [$€£]|[mb]illion))")
 
 
@@ -48,8 +56,13 @@ class Tag(Notation):
         )
 
     def written(self, value: re.Match[str]) -> str:
-        has_one = any(tags.match(value.string, value.end()) for tags in (_TAGS[self.what], _OTHER_ZONE))
-        return value[0] if has_one or (value.re is _PRICE) != (self.what == "price") else f"{value[0]} {self.words}"
+        raw, is_price = value.string, value.re is _PRICE
+        is_tagged = raw[value.end() : value.end() + 100].lstrip().startswith(self.words)
+        is_settled = is_price and _PAID.search(raw[max(value.start() - 60, 0) : value.end()].rpartition(". ")[2])
+        if is_tagged or is_settled or is_price != (self.what == "price"):
+            return value[0]
+        around = raw[max(value.start() - _REACH, 0) : value.end() + _REACH].replace(self.words, "")
+        return value[0] if _DOUBTS[self.what].search(around) else f"{value[0]} {self.words}"
 
     def sentence(self) -> str:
         return f"Put {quoted(self.words)} after a {self.what}"
