@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from athena.checks.base import Check
 from athena.checks.catalogue import compiled
 from athena.checks.cutting import is_cut
@@ -23,6 +25,7 @@ _MOST_CHANGES_BESIDE = 2
 _OF_STYLE = ("dashes", "exclamation", "emoji", "bold", "bullets", "contractions", "surplus")
 
 
+@lru_cache(maxsize=32)
 def prospect(check: Check) -> float:
     """It is 0 for wording that a model will hardly write twice."""
     if check.fills_area:
