@@ -196,3 +196,13 @@ def test_a_name_stays_where_it_explains_its_initials_and_new_initials_need_a_loo
 def test_a_question_about_a_set_phrase_is_about_all_of_it():
     evidence = Desk().evidence(*versions(letter("⟦The next step is to→Next:⟧ send the revised quote.")))
     assert [each.definition.check.kind for each in sightings(evidence)] == ["rephrase"]
+
+
+def test_no_rule_cuts_words_whose_neighbour_was_always_inflected_with_them():
+    verbs = ["cancel", "revis", "envi", "activ", "cambi", "reserv"]
+    desk = taught([f"He ⟦procedido a {verb}ar→{verb}ado⟧ el pedido de su casa." for verb in verbs])
+    assert_fixes(desk, "He procedido a anular el pedido de su casa.")
+
+
+def test_a_swap_that_was_learned_with_a_capital_has_none_within_a_sentence():
+    assert fixed_by([rule("replace", phrase="Le", to="Te")], "Hoy le envío el pedido.") == "Hoy te envío el pedido."

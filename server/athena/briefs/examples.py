@@ -48,6 +48,7 @@ _STOCK = {
     "regrets": "Unfortunately, the quote is late.",
     "clock": "We open at 9:00 AM, and close at 17:30.",
     "thousands": "The plan costs $48,000, or $52K with support.",
+    "whole_sums": "The part costs $40.00.",
     "tag": "The quote for $400 holds until 3pm on Friday.",
     "mask": "The money went to account 48213907.",
     "acronym": "The Service Level Agreement (SLA) is ready.",

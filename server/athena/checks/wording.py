@@ -22,6 +22,7 @@ from athena.text.splice import Splice, uncapitalised
 from athena.text.tokens import Text, fold, is_number, is_unspaced, is_word, keys_of
 
 _DATE_STARTS = DATE_WORDS | DATE_WORDS_BESIDE_A_NUMBER
+_STEM = 4
 _UNCERTAIN = frozenset({"should", "may", "might", "could"})
 
 
@@ -208,9 +209,10 @@ class PhraseCheck(Check):
 
 
 def _is_all_but_a_word(alignment: Alignment, hunk: TokenHunk, known: int) -> bool:
-    """One word beside the phrase may have been reworded. If more went with it, it is a piece of a clause."""
-    old = (index for index in range(hunk.first, hunk.stop) if is_word(alignment.before.keys[index]))
-    return sum(not marks_gone(known, index) for index in old) <= (hunk.new_stop > hunk.new_first)
+    """One word beside the phrase may have been reworded, but not inflected. Else the phrase is a piece of a clause."""
+    old, new = alignment.before.keys, alignment.after.keys[hunk.new_first : hunk.new_stop]
+    others = [old[index] for index in range(*hunk[:2]) if is_word(old[index]) and not marks_gone(known, index)]
+    return len(others) <= bool(new) and not any(word[:_STEM] == key[:_STEM] for word in others for key in new)
 
 
 def rewriting_rate(revision: Revision, field: str, marks: int) -> float:

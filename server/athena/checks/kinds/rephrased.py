@@ -92,8 +92,10 @@ class Rephrased(Check):
         alignment, new = revision.alignment(CONTENT), _written_at(revision, match.first, match.stop)
         if not new:
             return None if alignment.lost(match.first, match.stop) else MISS
-        if keys_of(_wording(revision, self.phrases, new)) != keys_of(self.to):
-            return MISS
+        sent, wanted = keys_of(_wording(revision, self.phrases, new)), keys_of(self.to)
+        if sent != wanted:
+            # "Would you" for "Could you" says nothing against it.
+            return None if sent[1:] == wanted[1:] and AUXILIARIES.issuperset((sent[0], wanted[0])) else MISS
         old, came = [*range(match.first, match.stop)], [*new]
         if self.phrases == "request":
             old.append(alignment.before.sentence_around(match.first)[1] - 1)

@@ -137,7 +137,7 @@ class Replaced(PhraseCheck):
             return new.upper()
         if old[0].isupper() and (text.opens_sentence(match.first) or self.phrase[0].islower()):
             return capitalised(new)
-        return new
+        return uncapitalised(new) if old[0].islower() and self.phrase[0].isupper() else new
 
     def obeys(self, draft: Draft) -> bool:
         return needle_of(keys_of(max(SLOT.split(self.to)[::2], key=len))) in draft.text(self.field).haystack
