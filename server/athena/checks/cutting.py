@@ -6,7 +6,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 
 from athena.checks.alike import made_particular
-from athena.checks.base import MISS, Check, Fate, Match, Result, marks_of, require
+from athena.checks.base import MISS, Check, Fate, Match, Result, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.meaning.sentences import Sentences
@@ -24,15 +24,13 @@ _CONTRASTS = ("but ", "however ,", "that said ,", "that being said", "still ,", 
 @dataclass(frozen=True, kw_only=True)
 class Cutting(Check):
     is_broad = True
+    is_for_the_body = True
     must_save_edits = False  # `is_cut` has measured that.
     is_about_sentences = True
 
     @abstractmethod
     def numbers(self, draft: Draft) -> list[int]:
         """Those of the page's sentences that it cuts."""
-
-    def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
 
     def matches(self, draft: Draft) -> list[Match]:
         return [_site(draft.sentences, number) for number in self.numbers(draft)]
@@ -76,7 +74,7 @@ def _site(sentences: Sentences, number: int) -> Match:
     whole = Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True)
     if not weights(text, first, stop):
         return whole._replace(sensitive=_goes_on_to_news(text, first, stop) or _is_leaned_on(sentences, number))
-    for filler, _, cut in clauses(text, first, stop):
+    for filler, cut in clauses(text, first, stop):
         if not weights(text, *filler) and Sentences(text, [filler]).kinds[0]:
             return Match(*removal(text, *cut), *cut)
     return whole._replace(sensitive=True)

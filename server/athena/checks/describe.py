@@ -14,7 +14,7 @@ from athena.checks.catalogue import KINDS, compiled
 from athena.checks.conditions import SAYS, is_threshold, serves, validate_conditions
 from athena.checks.records import label_of
 from athena.checks.topics import saying
-from athena.checks.values import Condition, Definition
+from athena.checks.values import CONTENT, Condition, Definition
 
 _STRICT = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, str_max_length=600)
 _EITHER_WAY = {
@@ -93,7 +93,9 @@ def validate(definition: Definition) -> None:
         params = _params_of(check.kind).model_validate(dict(check.params))
         require(all(abs(n) < 1e15 for _, n in params if isinstance(n, int | float)), "a number is too large")
         require(check.params.get("field", True), "field must not be empty")
-        compiled(check).check_params()
+        made = compiled(check)
+        require(made.field == CONTENT or not made.is_for_the_body, f'field must be "{CONTENT}"')
+        made.check_params()
     except ValidationError as error:
         problem = error.errors()[0]
         raise ValueError(f"bad params for {check.kind}: {problem['loc'][0]}: {problem['msg']}") from None

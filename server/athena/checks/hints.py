@@ -20,6 +20,8 @@ class Hints:
     learns_from_decisions: ClassVar[bool] = False
     is_broad: ClassVar[bool] = False
     """It covers wording that the person never showed, so at one place a rule about those very words comes first."""
+    is_for_the_body: ClassVar[bool] = False
+    """Its `field` can only be the content."""
     is_a_group: ClassVar[bool] = False
     """It is made of what has recurred already, and replay reads each draft as if the others alone had taught it."""
     must_save_edits: ClassVar[bool] = True

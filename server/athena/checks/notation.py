@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, require
+from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.lexicon import DATE_WORDS, words_in
@@ -25,6 +25,7 @@ class Notation(Check):
     """They find the values in a draft."""
 
     is_broad = True
+    is_for_the_body = True
     quotes_mail = False
     must_save_edits = False
 
@@ -51,9 +52,6 @@ class Notation(Check):
                 styles = ((style, style.written(value)) for style in cls.styles(sent.partition(value[0])[2]))
                 shown = [(style, new) for style, new in styles if new != value[0] and _stands_in(sent, new)]
                 yield from (Suggestion(style, value[0], new, main=not n) for n, (style, new) in enumerate(shown))
-
-    def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
 
     def matches(self, draft: Draft) -> list[Match]:
         text = draft.text(CONTENT)

@@ -16,6 +16,7 @@ from athena.checks.values import CONTENT
 from athena.learner.generalise import Loss, swap_in
 from athena.learner.habit import Habit
 from athena.learner.pool import Pool
+from athena.learner.readers import FRAMES
 from athena.learner.trials import Case
 from athena.meaning.taste import Usage
 
@@ -67,7 +68,7 @@ def let_pass(pool: Pool) -> list[str]:
     untouched = {each.case for each in pool.recent.instances if each.hasty}
     live = [habit for habit in pool.habits.values() if habit.permanent and habit.live_rules] if untouched else []
     # A rule that the owner typed was made from no edit, and always holds.
-    frames = [h for h in live if h.check.area in ("#greeting", "#sign_off") and (h.made_from or not h.tracked)]
+    frames = [h for h in live if h.check.area in FRAMES and (h.made_from or not h.tracked)]
     bodies = [habit for habit in live if habit.check.area == CONTENT and not habit.check.is_flag]
     plain = _cases(frames).intersection(each.case for each in pool.recent.instances) - _cases(bodies)
     if not bodies or 2 * len(plain & untouched) <= len(plain):

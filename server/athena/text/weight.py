@@ -64,7 +64,7 @@ def _marker_size(keys: list[str]) -> int:
 
 
 def clauses(text: Text, first: int, stop: int) -> Iterator[tuple[tuple[int, int], ...]]:
-    """An opening or closing clause, the rest of its sentence, and the clause with the words that join them."""
+    """An opening or closing clause, and the same with the words that join them."""
     end = text.without_stop(first, stop)
     for index in range(first + _SHORTEST_CLAUSE, end - _SHORTEST_CLAUSE):
         is_joined = text.keys[index] == "," and text.keys[index + 1] in _JOINS
@@ -72,5 +72,5 @@ def clauses(text: Text, first: int, stop: int) -> Iterator[tuple[tuple[int, int]
             second = index + 1 + is_joined
             # The second clause may lack a subject of its own, as in "I hope so, and will call".
             if text.keys[second].partition("'")[0] in _SUBJECTS:
-                yield (first, index), (second, end), (first, second)
-            yield (second, end), (first, index), (index, end)
+                yield (first, index), (first, second)
+            yield (second, end), (index, end)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, require
+from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.patterns import Pattern
@@ -24,21 +25,19 @@ class Acronym(Check):
     help = "Puts the initials alone for a long name that has them in brackets, or that the person has shortened before."
     example = {}
     is_broad = True
+    is_for_the_body = True
     quotes_mail = False
     fillers_needed = 2
     rank = 1
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:
-        for name, acronym in list(shortened(revision))[:1]:
+        for name, acronym in islice(shortened(revision), 1):
             yield Suggestion(cls(), name, acronym, main=False)
 
     @classmethod
     def propose_main(cls, revision: Revision) -> list[Suggestion]:
         return []
-
-    def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
 
     def matches(self, draft: Draft) -> list[Match]:
         text = draft.text(CONTENT)
@@ -78,9 +77,10 @@ class Acronym(Check):
 
 def shortened(revision: Revision) -> Iterator[tuple[str, str]]:
     """Each name, in lower case, that gave way to its initials."""
-    alignment = revision.alignment(CONTENT) if CONTENT in revision.changed else None
-    for passage in alignment.passages if alignment else ():
-        assert alignment
+    if CONTENT not in revision.changed:
+        return
+    alignment = revision.alignment(CONTENT)
+    for passage in alignment.passages:
         before, (first, stop, new_first, new_stop) = alignment.before, passage.span
         for acronym in filter(_ACRONYM.fullmatch, map(alignment.after.word, range(new_first, new_stop))):
             for end in range(first + 2, min(stop, first + 200) + 1):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from athena.checks import wording
-from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, require
+from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.lexicon import words_in
@@ -27,6 +27,7 @@ class Brackets(Check):
     help = "Deletes three words or more in round brackets, unless they hold digits, a link or a proviso."
     example = {}
     is_broad = True
+    is_for_the_body = True
     quotes_mail = False
     anchor = "("
 
@@ -36,9 +37,6 @@ class Brackets(Check):
         for match in check.matches(revision.before) if CONTENT in revision.changed else ():
             if (fate := check.fate(revision, match)) and fate.outcome is Result.HIT:
                 yield Suggestion(check, revision.before.text(CONTENT).quote(match.first, match.stop), "")
-
-    def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
 
     def matches(self, draft: Draft) -> list[Match]:
         text, found = draft.text(CONTENT), []

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import zlib
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,11 +16,12 @@ from athena.meaning.current import table
 from athena.meaning.taste import CUT_AT
 from athena.text.clauses import PLACES, Clause, loose_clauses
 from athena.text.grammar import reads_well
+from athena.text.sentences import checksum
 from athena.text.splice import capitalised, removal, uncapitalised
 from athena.text.tokens import is_word
 from athena.text.weight import weights
 
-_NEARLY_THE_SAME = 0.6
+_CUT_AT_IF_WRITTEN = 0.6
 _PLAIN_WORDS = re.compile(r"(?:\bI\b|[^\W\dA-Z]|[ '])+")
 """With no name or figure, a clause can name a rule."""
 _VERB_SECOND = ("de", "nl", "sv", "da", "no")
@@ -38,6 +38,7 @@ class LikeClause(Check):
     help = 'Deletes a clause that means much the same as `like`, at the "start" or "end" of a sentence.'
     example = {"like": "when you get a chance", "place": "end"}
     is_broad = True
+    is_for_the_body = True
     is_for_the_rest = True
     is_a_group = True
     rank = 2
@@ -52,7 +53,6 @@ class LikeClause(Check):
                 yield Suggestion(cls(like=like, place=place), like, "", main=False)
 
     def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
         require(self.place in PLACES, 'place must be "start" or "end"')
         require(wording.has_words(self.like), "like must be a clause")
 
@@ -64,8 +64,8 @@ class LikeClause(Check):
         # With no lessons it was written, or came from a team, so no edits say how far the group reaches.
         lessons = tuple(map(Lesson._make, draft.usage.clauses)) or (Lesson(0, self.place, self.like, was_cut=True),)
         taste, read = clause_taste(lessons, table().name), [(self.place, _words(draft, each)) for each in clauses]
-        for score, clause in sorted(zip(taste.scores(_checksum(draft), read), clauses, strict=True)):
-            if score >= (CUT_AT if draft.usage.clauses else _NEARLY_THE_SAME) and reads_well(text, *clause[:2]):
+        for score, clause in sorted(zip(taste.scores(checksum(draft.content), read), clauses, strict=True)):
+            if score >= (CUT_AT if draft.usage.clauses else _CUT_AT_IF_WRITTEN) and reads_well(text, *clause[:2]):
                 best[text.sentence_of(clause.first)] = clause
         found = []
         for clause in sorted(best.values()):
@@ -98,9 +98,9 @@ class LikeClause(Check):
 @lru_cache(maxsize=64)
 def lessons_in(revision: Revision) -> list[Lesson]:
     """What became of each clause of a sentence that stayed."""
-    draft = revision.before
+    draft, own = revision.before, checksum(revision.before.content)
     fates = ((clause, _was_cut(revision, *clause[:2])) for clause in _clauses_of(draft))
-    return [Lesson(_checksum(draft), each.place, _words(draft, each), cut) for each, cut in fates if cut is not None]
+    return [Lesson(own, each.place, _words(draft, each), cut) for each, cut in fates if cut is not None]
 
 
 def _clauses_of(draft: Draft) -> list[Clause]:
@@ -126,10 +126,6 @@ def _words(draft: Draft, clause: Clause) -> str:
     text = draft.text(CONTENT)
     words = [text.word(index) for index in range(clause.first, clause.stop) if is_word(text.keys[index])]
     return uncapitalised(" ".join(words).replace("’", "'"))
-
-
-def _checksum(draft: Draft) -> int:
-    return zlib.crc32(draft.content.encode())
 
 
 def _says_something(draft: Draft, first: int, stop: int) -> bool:

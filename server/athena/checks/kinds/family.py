@@ -27,6 +27,7 @@ class Family(Check):
     help = f"Cuts or changes every word of a family: {' '.join(family_ids())}."
     example = {"family": "hedges"}
     is_broad = True
+    is_for_the_body = True
     fillers_needed = 2
     rank = 1
     quotes_mail = False
@@ -43,7 +44,6 @@ class Family(Check):
                 yield Suggestion(cls(family=family), old, members[0].to, len(members) > (family == "plain_words"))
 
     def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
         require(self.family in family_ids(), f"family must be one of {', '.join(family_ids())}")
 
     def matches(self, draft: Draft) -> list[Match]:

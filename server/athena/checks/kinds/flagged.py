@@ -37,6 +37,7 @@ class Flagged(Check):
     name = "flag"
     help = f"Flags a kind of sentence (as for cut) or one of: {' '.join(SPOTS)}. With `about`, only on that subject."
     example = {"what": "date", "about": "roadmap"}
+    is_for_the_body = True
     is_flag = True
 
     @classmethod
@@ -44,7 +45,6 @@ class Flagged(Check):
         return ()
 
     def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
         require(self.what or self._subject, "give what, about or both")
         require(self.what in ("", *SPOTS, *kind_ids()), f"what must be a kind of sentence or one of {', '.join(SPOTS)}")
 

@@ -38,6 +38,7 @@ class Rephrased(Check):
     help = f"Puts `to` in the place of any wording of a set phrase: {' '.join(SET_PHRASES)}."
     example = {"phrases": "request", "to": "Please"}
     is_broad = True
+    is_for_the_body = True
     must_save_edits = False
     fillers_needed = 2
     rank = 1
@@ -55,7 +56,6 @@ class Rephrased(Check):
                     yield Suggestion(check, text.quote(first, stop), to)
 
     def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
         require(self.phrases in SET_PHRASES, f"phrases must be one of {', '.join(SET_PHRASES)}")
         require(wording.has_words(self.to), "to must hold some wording")
 

@@ -29,6 +29,7 @@ class Steps(Check):
     help = 'Sets three or more sentences such as "First, … Next, …" as a list, with the marker "1.", "-" or "•".'
     example = {"marker": "1."}
     is_broad = True
+    is_for_the_body = True
     quotes_mail = False
     must_save_edits = False
     is_about_sentences = True
@@ -42,7 +43,6 @@ class Steps(Check):
                     yield Suggestion(check, text.quote(*steps[0][::2]), check._items(text, steps)[0])
 
     def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
         require(self.marker in _MARKERS, 'marker must be "1.", "-" or "•"')
 
     def matches(self, draft: Draft) -> list[Match]:

@@ -30,6 +30,7 @@ class Swap(Check):
     help = "Puts the line `to` in the place of a kind of sentence (as for cut). Without `to`, flags such sentences."
     example = {"kind": "closing_offer", "to": "Ring me if you get stuck."}
     is_broad = True
+    is_for_the_body = True
     must_save_edits = False
     is_about_sentences = True
     rank = -0.9
@@ -51,7 +52,6 @@ class Swap(Check):
         return []
 
     def check_params(self) -> None:
-        require(self.field == CONTENT, f'field must be "{CONTENT}"')
         require(self.kind in kind_ids(), f"kind must be one of {', '.join(kind_ids())}")
 
     def matches(self, draft: Draft) -> list[Match]:

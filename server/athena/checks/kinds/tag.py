@@ -26,7 +26,7 @@ _DOUBTS = {
         r"\b(?:[A-Z]{1,3}T|UTC|[A-Z]\w+ time|your time|local|Eastern|Central|Mountain|Pacific)\b|[mM]\.? in [A-Z]"
     ),
 }
-"""With one of these anywhere in a draft, the tag could be false."""
+"""With one of these within `_REACH` characters, the tag could be false."""
 _REACH = 2000
 _PAID = re.compile(r"(?i)\b(?:refund|paid|payment|received|credit|sav(?:e|ing)|deposit|balance)")
 _PRICE = re.compile(r"[$€£]\d+(?:[.,]\d+)*+[kK]?(?!\w|/| ?[-–] ?[$€£\d]| (?:to [$€£]|[mb]illion))")
