@@ -27,11 +27,12 @@ def name_slots(addressed: Addressee, context: Context) -> dict[str, str]:
     alone = context.to[0] if len(context.to) == 1 else None
     called = split_title(context.called.get(alone.address.lower(), "")) if alone else Addressee()
     source = addressed if addressed.name else called
+    titled = {"title": addressed.title} if addressed.title else {}
     if not source.name or source.several:
-        return {}
+        return titled
     displays = [display_words(person.name) for person in context.to[:20]]
     display = next((words for words in displays if set(source.name.split()) <= set(words)), [])
-    slots = {"name": str(source)} | _parts(source, display)
+    slots = {"name": str(source)} | _parts(source, display) | titled
     if display and called.title and called.name in display:
         slots.setdefault("title", called.title)
     if display and _is_nickname(called, display):

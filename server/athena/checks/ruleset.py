@@ -21,6 +21,8 @@ from athena.text.splice import Splice
 
 _MOST_MATCHES = 200
 _LIKELY_CUT, _LIKELY_CUT_IF_FILLER = 0.25, 0.08
+_ALWAYS_SHOWN = ("avoid", "rephrase")
+"""A word that the person has banned by name, and a set phrase, which makes its sentence look like filler."""
 
 
 class _Entry(NamedTuple):
@@ -186,8 +188,8 @@ def _is_doomed(draft: Draft, check: Check, match: Match) -> bool:
     if check.area != CONTENT or check.is_about_sentences or match.whole_sentence or match.stop <= match.first:
         return False
     number = draft.text(CONTENT).sentence_of(match.first)
-    # A word that the person has banned by name is always shown.
-    if not check.is_broad or check.name == "avoid" or match.stop - match.first > 3 or number >= len(draft.leanings):
+    is_a_word = match.stop - match.first <= 3 and number < len(draft.leanings)
+    if not check.is_broad or check.name in _ALWAYS_SHOWN or not is_a_word:
         return False
     return draft.leanings[number].score >= (_LIKELY_CUT_IF_FILLER if draft.sentences.kinds[number] else _LIKELY_CUT)
 

@@ -16,12 +16,14 @@ from athena.text.lexicon import (
     DATE_WORDS_BESIDE_A_NUMBER,
     NEGATIONS,
     NEGATIVE_ENDINGS,
+    TAX_WORDS,
 )
 from athena.text.patterns import MOST_SLOTS, SLOT, Occurrence, Pattern, date_end
 from athena.text.splice import Splice, uncapitalised
 from athena.text.tokens import Text, fold, is_number, is_unspaced, is_word, keys_of
 
 _DATE_STARTS = DATE_WORDS | DATE_WORDS_BESIDE_A_NUMBER
+_TELLING = DATE_WORDS | TAX_WORDS
 _STEM = 4
 _UNCERTAIN = frozenset({"should", "may", "might", "could"})
 
@@ -224,11 +226,11 @@ def rewriting_rate(revision: Revision, field: str, marks: int) -> float:
 
 def _weighty(text: str) -> list[str]:
     keys = keys_of(SLOT.sub(lambda slot: "0" if slot[1].startswith(("number", "date")) else "", text))
-    figures = [key for key in keys if is_number(key) or key in DATE_WORDS or "@" in key or "/" in key[1:]]
+    figures = [key for key in keys if is_number(key) or key in _TELLING or "@" in key or "/" in key[1:]]
     negations = sum(key in NEGATIONS for key in keys) + sum(map(fold(text).count, NEGATIVE_ENDINGS))
     return sorted(figures) + ["not"] * negations + ["hedged"] * (not _UNCERTAIN.isdisjoint(keys) and len(keys) == 1)
 
 
 def changes_meaning(old: str, new: str) -> bool:
-    """Whether a replacement adds a sentence, or changes a number, a date, a link, a negation or a promise."""
+    """Whether a replacement adds a sentence, or changes a number, a date, a tax, a link, a negation or a promise."""
     return _weighty(old) != _weighty(new) or len(Text(new).bounds) > max(len(Text(old).bounds), 2)

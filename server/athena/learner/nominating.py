@@ -60,7 +60,8 @@ def nominate(pool: Pool, habit: Habit) -> None:
             _announce(pool, habit, when)
         return
     beaten = [rival for rival in rivals if claim.beats(rival)]
-    if claim.explained_by(rival for rival in rivals if rival not in beaten):
+    unbeaten = [rival for rival in rivals if rival not in beaten]
+    if claim.explained_by(unbeaten) or any(_would_tie(habit, when, rival.habit) for rival in unbeaten):
         return
     if not _holds_as_a_special_case(pool, habit, when) or not _is_seen_to_vary(pool, habit):
         return
@@ -73,6 +74,13 @@ def nominate(pool: Pool, habit: Habit) -> None:
         if other.superseded_by is None and (not other.live or habit.contains(when, other.when)):
             pool.supersede(habit, other, rule)
     _displace(pool, claim, rule, overlapping, [rival.habit for rival in beaten])
+
+
+def _would_tie(habit: Habit, when: When, rival: Habit) -> bool:
+    """Two lines may follow one lost sentence. As rules for it, each would silence the other."""
+    is_contested = rival.check.topic == habit.check.topic and rival.check.is_flag == habit.check.is_flag
+    is_shared = habit.trials[-1].case.id in rival.marks
+    return is_contested and is_shared and any(rule.when == when for rule in rival.live_rules)
 
 
 def _rivals_of(pool: Pool, habit: Habit) -> list[Habit]:

@@ -19,6 +19,10 @@ _LIST_ITEM = re.compile(r"[-*•] \S+ \S+ |[*•] |\d+[.)] ")
 SUBJECT_LINE = re.compile(
     r"(?im)^[ \t]{0,8}(?:\*\*)?(?:subject(?: line)?|betreff|objet|asunto|oggetto|assunto|onderwerp|件名) ?[:：][^\r\n]*"
 )
+_FORMULA = re.compile(
+    r"(?i)[^.!?]{0,80}\b(?:veuillez|prie|prions|recevez)\b[^.!?]{0,80}\b(?:salutations|sentiments|considération)\b[^.!?]{0,30}\.?"
+)
+"""A French letter closes with a whole sentence."""
 _COMMAS = (",", "،", "，")
 _LONGEST_LINE = 70
 _SIGN_OFF_REACH = 600
@@ -161,7 +165,9 @@ def _parse_greeting(line: _Line, names: frozenset[str]) -> Greeting:
     words = [span[0] for span in spans]
     first = _name_start(words, names, line.text.endswith(_COMMAS))
     if first is None:
-        return Greeting(line.start, line.end, core, Addressee(), line.text[len(core) :])
+        # "Chère Madame" addresses someone, and "Madame, Monsieur" nobody.
+        title = words[-1] if words and list(filter(is_title, words)) == words[-1:] else ""
+        return Greeting(line.start, line.end, core.removesuffix(title), Addressee(title), line.text[len(core) :])
     stop = first + 1
     while stop < len(words) and (_may_be_name(words[stop]) or words[stop].lower() in names | NAME_LINKS):
         stop += 1
@@ -212,7 +218,7 @@ def _sign_off_before(raw: str, floor: int, end: int, draft: tuple[str, Frame] | 
     if lines and not floor and not reach:
         del lines[0]
     block: list[_Line] = []
-    while lines and len(block) < 6 and len(lines[-1].text) <= _LONGEST_LINE and not _LIST_ITEM.match(lines[-1].text):
+    while lines and len(block) < 6 and _may_sign_off(lines[-1].text):
         block.insert(0, lines.pop())
     if not block:
         return None
@@ -221,6 +227,10 @@ def _sign_off_before(raw: str, floor: int, end: int, draft: tuple[str, Frame] | 
         signature = raw[block[closing + 1].start : block[-1].end] if closing + 1 < len(block) else ""
         return SignOff(block[closing].start, block[-1].end, block[closing].text, signature)
     return _without_closing(raw, block, draft)
+
+
+def _may_sign_off(line: str) -> bool:
+    return (len(line) <= _LONGEST_LINE and not _LIST_ITEM.match(line)) or _FORMULA.fullmatch(line) is not None
 
 
 def _is_signature(line: str) -> bool:
@@ -243,6 +253,8 @@ def _closing_line(raw: str, block: list[_Line]) -> int | None:
             break
         signed = bool(rest) and (_is_signature(rest[0].text) or rest[0].text.startswith(("[", "{")))
         if _core(line.text).lower() in CLOSINGS or (line.text.endswith(_COMMAS) and _size(line.text) <= 7):
+            return index
+        if signed and _FORMULA.fullmatch(line.text):
             return index
         directly_above = signed and _opens_paragraph(raw, line) and not _opens_paragraph(raw, rest[0])
         if directly_above and _size(line.text) <= 5 and not line.text.endswith((":", "?", "。")):

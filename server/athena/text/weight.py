@@ -22,6 +22,7 @@ _DEADLINE = re.compile(
 )
 _REQUEST = re.compile(
     r" (?:please|kindly|bitte|veuillez|merci de|por favor|(?:could|can|would|will) you|(?:können|könnten|würden) sie"
+    r"|bitten|ersuchen|(?:vous|te) (?:prie|prions|saurions gré|saurais gré)|ruego|rogamos|agradecería(?:mos)?"
     r"|(?:pourriez|pouvez) - vous|podría|need you to|let (?:me|us) know (?:(?:if|whether) you (?:can|could)|which|by)"
     r"|\?|？) "
 )
@@ -32,6 +33,8 @@ _FORMULA = re.compile(
     r"|no (?:rush|pressure|worries|hurry|doubt|problem)|(?:can't|cannot) (?:wait|thank)|couldn't (?:be|agree)|not only"
     r"|without hesitation|(?:bitte )?zögern sie (?:bitte )?nicht|(?:bitte )?entschuldigen sie(?: bitte)?|keine sorge"
     r"|n'hésitez (?:surtout )?pas|ne vous inquiétez pas|veuillez (?:nous |m')?(?:excuser|accepter)|no dudes? en"
+    r"|bitten (?:wir )?(?:sie )?(?:vielmals |herzlich )?(?:um|zu) (?:ihr )?(?:entschuldig\w+|verständnis|geduld|nachsicht)"
+    r"|vous (?:prie|prions) d(?:e (?:bien vouloir )?(?:nous |m')excuser|'(?:excuser|accepter))|(?:ruego|rogamos) (?:que )?disculp\w+"
     r"|no se preocupe|(?:happy|great|good|lovely|wonderful) (?:mon|tues|wednes|thurs|fri)day)(?= |(?<= ))"
 )
 """Courtesies that only look like a negation, a request or a date."""

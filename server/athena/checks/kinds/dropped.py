@@ -97,7 +97,8 @@ class Dropped(PhraseCheck):
 
     @property
     def sensitive(self) -> bool:
-        return not self.whole and wording.changes_meaning(self.phrase, "")
+        """An open slot may hold anything, as "it is … that" may hold "unlikely"."""
+        return not self.whole and ("{any" in self.phrase or wording.changes_meaning(self.phrase, ""))
 
     @property
     def needs_neighbour(self) -> bool:

@@ -145,7 +145,7 @@ def _only_the_name_changed(was: Greeting, now: Greeting, draft: Draft) -> bool:
     if "[" in was.opener or "{" in was.opener:
         return re.split(r"[\[{]", was.opener)[0] == now.opener
     same_form = (was.opener, was.tail, was.addressee.title) == (now.opener, now.tail, now.addressee.title)
-    return same_form and now.addressee.name not in draft.names.values()
+    return same_form and now.addressee.name not in ("", *draft.names.values())
 
 
 def forms(draft: Draft, names: dict[str, str]) -> list[str]:
@@ -155,9 +155,7 @@ def forms(draft: Draft, names: dict[str, str]) -> list[str]:
         return [""]
     who = greeting.addressee
     if not who.name:
-        written, title = _written(draft), names.get("title")
-        titled = [re.sub(rf"\b{re.escape(title)}(?!\w)", "{title}", written, count=1)] if title else []
-        return list(dict.fromkeys([*titled, written])) if "{" not in greeting.opener else []
+        return [greeting.opener + "{title}" * bool(who.title) + greeting.tail] if "{" not in greeting.opener else []
     title = "{title} " if who.title else ""
     slots = [f"{title}{{{slot}}}" for slot in ("first", "full", "last") if names.get(slot) == who.name]
     if names.get("name") == str(who):

@@ -60,7 +60,8 @@ class Swap(Check):
         kinds = sentences.kinds if compatible(self.language, draft.language) else []
         numbers = [number for number, kind in enumerate(kinds) if kind == self.kind]
         if kinds and self.to and not numbers:
-            numbers = [number for number, leaning in enumerate(draft.leanings) if leaning.kind == self.kind]
+            leaned = (number for number, leaning in enumerate(draft.leanings) if leaning.kind == self.kind)
+            numbers = [number for number in leaned if not weights(text, *sentences.spans[number])]
         line = fill(self.to, draft.slots if "{" in self.to else {})
         if not numbers or line is None or (line and line in draft.content):
             return []

@@ -10,6 +10,8 @@ from typing import Self
 from athena.checks.base import quoted, require
 from athena.checks.kinds.clock import TWELVE_HOURS
 from athena.checks.notation import Notation
+from athena.text.lexicon import TAX_WORDS
+from athena.text.tokens import keys_of
 
 _TAGS = {
     "price": re.compile(
@@ -58,7 +60,8 @@ class Tag(Notation):
     def written(self, value: re.Match[str]) -> str:
         raw, is_price = value.string, value.re is _PRICE
         is_tagged = raw[value.end() : value.end() + 100].lstrip().startswith(self.words)
-        is_settled = is_price and _PAID.search(raw[max(value.start() - 60, 0) : value.end()].rpartition(". ")[2])
+        is_tax = is_price and not TAX_WORDS.isdisjoint(keys_of(self.words))
+        is_settled = is_tax and _PAID.search(raw[max(value.start() - 60, 0) : value.end()].rpartition(". ")[2])
         if is_tagged or is_settled or is_price != (self.what == "price"):
             return value[0]
         around = raw[max(value.start() - _REACH, 0) : value.end() + _REACH].replace(self.words, "")
