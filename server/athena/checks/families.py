@@ -183,7 +183,7 @@ def _adjective(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMe
 def _aside(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
     left, right = text.key(member.first - 1), text.key(member.stop)
     first, stop = text.sentence_around(member.first)
-    if _is_joined(text, member) or left in ("not", "never") or left.endswith("n't"):
+    if _is_joined(text, member) or left in ("not", "never", "nicht", "pas") or left.endswith("n't"):
         return None
     if member.name in family.clauses and not left == right == ",":
         opens = text.opens_sentence(member.first) or not is_word(left) or left in grammar.CONJUNCTIONS

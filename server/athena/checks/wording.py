@@ -19,7 +19,7 @@ from athena.text.lexicon import (
     TAX_WORDS,
 )
 from athena.text.patterns import MOST_SLOTS, SLOT, Occurrence, Pattern, date_end
-from athena.text.splice import Splice, uncapitalised
+from athena.text.splice import Splice, german_removal, removal, uncapitalised
 from athena.text.tokens import Text, fold, is_number, is_unspaced, is_word, keys_of
 
 _DATE_STARTS = DATE_WORDS | DATE_WORDS_BESIDE_A_NUMBER
@@ -96,10 +96,15 @@ def without_commas(text: Text, first: int, stop: int) -> tuple[int, int]:
     return (inner_first, inner_stop) if inner_first < inner_stop else (first, stop)
 
 
-def fix_or_flag(draft: Draft, check: Check, splice: Splice, first: int, stop: int, new: str = "") -> Match:
+def without(draft: Draft, field: str, first: int, stop: int) -> Splice | None:
+    """Takes tokens out of a sentence, or None if its language does not let them go by themselves."""
+    return (german_removal if draft.language == "de" else removal)(draft.text(field), first, stop)
+
+
+def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, stop: int, new: str = "") -> Match:
     """A change that would break its sentence is only pointed out."""
     text = draft.text(check.field)
-    if reads_well(text, first, stop, keys_of(new)) or draft.language not in ("en", ""):
+    if splice and (reads_well(text, first, stop, keys_of(new)) or draft.language not in ("en", "")):
         return Match(*splice, first, stop)
     message = f"{check.sentence()}. This sentence needs rewording for that."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)

@@ -1,4 +1,4 @@
-"""Just enough English grammar to tell that a change has broken a sentence."""
+"""Just enough grammar, nearly all of it English, to tell that a change has broken a sentence."""
 
 from __future__ import annotations
 
@@ -41,6 +41,12 @@ _IRREGULAR_PLURALS = {"person": "people", "child": "children", "staff": "staff"}
 _IRREGULAR_PASTS = {"buy": "bought", "get": "got", "send": "sent", "keep": "kept", "tell": "told", "make": "made"}
 _IRREGULAR_PASTS |= {"meet": "met", "build": "built", "pay": "paid", "say": "said", "sell": "sold", "find": "found"}
 _OF_ONE, _VERBS_OF_ONE = words_in("a an each every"), words_in("is was has isn't wasn't hasn't does doesn't")
+_BEFORE_A_GERMAN_CLAUSE = words_in(", ; – — und aber doch denn")
+_GERMAN_VERB = re.compile(r"\w{2,}(?:e|e[lr]?n|t)|bin|sind|kann|muss|will|darf|soll|war|mag|wird|gab|kam|ging|lag|weiß")
+_NO_GERMAN_VERBS = words_in(
+    "die den eine einen keine keinen meine meinen unsere unseren ihre ihren ihnen diese diesen alle allen mit seit ohne"
+    " nicht erst jetzt heute morgen gerne bitte gegen wegen zwischen neben"
+)
 _DISAGREEING = {"i": words_in("are aren't weren't is has"), "we": words_in("am was wasn't is has")}
 
 
@@ -56,6 +62,14 @@ def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bo
     if _faults(now) > _faults(was) or (gone and new and _loses_agreement(left, gone[-1], new[-1], right)):
         return False
     return bool(new) or not (gone and right) or not _leaves_a_seam(left, gone, right)
+
+
+def leads_a_verb(text: Text, first: int, stop: int) -> bool:
+    """In German, whether some words are all that stands before a verb, which without them would open a question."""
+    is_first = text.opens_sentence(first) or text.key(first - 1) in _BEFORE_A_GERMAN_CLAUSE
+    verb = text.word(stop) if stop < text.sentence_around(first)[1] else ""
+    is_verb = verb.islower() and verb not in _NO_GERMAN_VERBS and _GERMAN_VERB.fullmatch(verb) is not None
+    return is_first and is_verb and text.keys[stop - 1] not in ("bitte", ",", ":")
 
 
 def _faults(keys: list[str]) -> int:

@@ -70,7 +70,7 @@ class Avoided(Check):
         for family in (name for name in family_ids() if word_family(name).cuts or name == "plain_words"):
             members = [member for member in draft.members(family) if member.first <= first and stop <= member.stop]
             members = [each for each in members if each.stop - each.first == stop - first or family == "run_ups"]
-            if fixes := Family(family=family).fixes(text, members):
+            if fixes := Family(family=family).fixes(draft, members):
                 return fixes[0]
         return flag
 

@@ -11,7 +11,7 @@ from athena.checks.draft import Draft, Revision
 from athena.checks.stretches import only_trait_marks, open_edits, open_losses
 from athena.checks.wording import PhraseCheck
 from athena.text.alignment import TokenHunk
-from athena.text.splice import capitalised, removal
+from athena.text.splice import capitalised
 from athena.text.tokens import is_number
 
 _HIGHEST_CHANCE = 0.45
@@ -54,7 +54,8 @@ class Dropped(PhraseCheck):
                 stop = max(stop, sentence_stop)
                 found.append(Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True))
             else:
-                found.append(wording.fix_or_flag(draft, self, removal(text, first, stop), first, stop))
+                splice = wording.without(draft, self.field, first, stop)
+                found.append(wording.fix_or_flag(draft, self, splice, first, stop))
         return found
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:

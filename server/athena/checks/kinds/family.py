@@ -11,7 +11,7 @@ from athena.checks.draft import Draft, Revision
 from athena.checks.families import FamilyMember, family_ids, word_family
 from athena.checks.values import CONTENT
 from athena.text import grammar
-from athena.text.splice import Splice, capitalised, removal, replacement, smallest
+from athena.text.splice import Splice, capitalised, replacement, smallest
 from athena.text.tokens import Text, keys_of
 from athena.text.weight import weights
 
@@ -48,17 +48,18 @@ class Family(Check):
 
     def matches(self, draft: Draft) -> list[Match]:
         kept = draft.usage.kept.get(self.family, ())
-        return self.fixes(draft.text(CONTENT), [each for each in draft.members(self.family) if each.name not in kept])
+        return self.fixes(draft, [each for each in draft.members(self.family) if each.name not in kept])
 
-    def fixes(self, text: Text, members: list[FamilyMember]) -> list[Match]:
+    def fixes(self, draft: Draft, members: list[FamilyMember]) -> list[Match]:
+        text = draft.text(CONTENT)
         if not word_family(self.family).cuts:
             return [match for member in members if (match := _swapped(text, member))]
         spans = [(member.first, member.stop) for member in members]
         spans = _with_their_links(text, spans) if word_family(self.family).sort == "adjective" else _joined(spans)
         return [
-            Match(*_removal(text, *span), *span, sensitive=bool(weights(text, *span) - {"request"}))
+            Match(*splice, *span, sensitive=bool(weights(text, *span) - {"request"}))
             for span in spans
-            if grammar.reads_well(text, *span)
+            if grammar.reads_well(text, *span) and (splice := _removal(draft, *span))
         ]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
@@ -104,16 +105,19 @@ def _fate(revision: Revision, member: FamilyMember) -> Fate | None:
     if alignment.lost(member.first, member.stop) < (1 if wanted else 0.7 * size):
         return MISS
     beside = stop - first - size
-    if not set(wanted) <= set(came) or len(came) > len(wanted) + beside + size // 4:
+    # In German the subject moves to the front, into the place of what went.
+    moved = 4 * (revision.before.language == "de" and alignment.before.opens_sentence(member.first))
+    if not set(wanted) <= set(came) or len(came) > len(wanted) + beside + size // 4 + moved:
         return None if beside else MISS
     new = [new_first + offset for offset, key in enumerate(came) if key in wanted]
     return Fate(Result.HIT, marks_of(alignment, range(member.first, member.stop), new))
 
 
-def _removal(text: Text, first: int, stop: int) -> Splice:
+def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
     """French "qu'une" ends a run-up, and holds the first word of what stays."""
+    text = draft.text(CONTENT)
     if not text.keys[stop - 1].startswith("qu'"):
-        return removal(text, first, stop)
+        return wording.without(draft, CONTENT, first, stop)
     word = text.word(stop - 1)[3:]
     return Splice(text.starts[first], text.ends[stop - 1], capitalised(word) if text.opens_sentence(first) else word)
 
