@@ -166,13 +166,17 @@ class PhraseCheck(Check):
             return True
         alignment, explained = revision.alignment(self.field), revision.explained.get(self.field, 0)
         known = marks if marks & explained else marks | explained
-        if SHAPING.isdisjoint(keys_of(self.phrase)):
+        if not self.may_shape_its_sentence(revision.before):
             hunks = (hunk for passage in alignment.passages for hunk in passage.hunks)
             hit = (hunk for hunk in hunks if marks_of(alignment, range(*hunk[:2]), range(*hunk[2:])) & marks)
             return any(_is_all_but_a_word(alignment, hunk, known) for hunk in hit)
         spans = (passage.span for passage in alignment.passages)
         changes = (marks_of(alignment, range(*span[:2]), range(*span[2:])) for span in spans)
         return any(changed & marks and not changed & ~known for changed in changes)
+
+    def may_shape_its_sentence(self, draft: Draft) -> bool:
+        """Then its change stands alone only where nothing else in the sentence changed."""
+        return not SHAPING.isdisjoint(keys_of(self.phrase))
 
     def where(self) -> str:
         places = [

@@ -168,8 +168,11 @@ def _is_seen_to_vary(pool: Pool, habit: Habit) -> bool:
 
 def _is_seen_alone(pool: Pool, habit: Habit) -> bool:
     """One who turns "Could you …?" into "Please …." does not want a full stop after every question."""
-    hits = ((pool.recent.find(instance_id), marks) for instance_id, marks in habit.marks.items())
-    return any(edit is None or habit.check.stands_alone(edit.revision, marks) for edit, marks in hits)
+    hits = [(pool.recent.find(instance_id), marks) for instance_id, marks in habit.marks.items()]
+    alone = (edit is None or habit.check.stands_alone(edit.revision, marks) for edit, marks in hits)
+    # Only English has a grammar to hold back a fix that needs other changes with it.
+    is_english = any(edit is None or edit.revision.before.language in ("en", "") for edit, _ in hits)
+    return any(alone) if is_english else 2 * sum(alone) > len(hits)
 
 
 def _announce(pool: Pool, habit: Habit, when: When) -> None:

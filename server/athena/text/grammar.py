@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from athena.text.lexicon import words_in
 from athena.text.tokens import STOPS, Text, is_word
@@ -81,6 +82,15 @@ def _loses_agreement(left: list[str], old: str, new: str, right: list[str]) -> b
     if not _is_plural(new) or _is_plural(old) or old in FUNCTION_WORDS or not old.isalpha():
         return False
     return not _OF_ONE.isdisjoint(left[-1:]) or not _VERBS_OF_ONE.isdisjoint(right[:1])
+
+
+def names_several(text: Text, first: int) -> bool:
+    """Whether the noun phrase that starts at a token is plural, as far as its plain words tell."""
+    if text.keys[first] in _OF_ONE:
+        return False
+    words = text.keys[first + 1 : min(first + 5, text.sentence_around(first)[1])]
+    nouns = list(takewhile(lambda key: key.isalpha() and key not in FUNCTION_WORDS, words))
+    return text.keys[first] in ("both", "two", "three") or any(map(_is_plural, nouns[-1:]))
 
 
 def _is_plural(word: str) -> bool:

@@ -12,6 +12,7 @@ _TAG = re.compile(
     r"|</?[a-z][a-z0-9:]*(?:\s(?:\"[^\"]{0,4000}\"|'[^']{0,4000}'|[^<>\"']){0,400})?/?>|&nbsp;"
 )
 _ENTITY = re.compile(r"&#?\w{2,8};")
+_EMPTIED = re.compile(r"(?i)<(b|i|u|strong|em)></\1>")
 _BLOCK = re.compile(r"(?i)</(?:p|h\d|ul|ol|table|blockquote)>")
 _LINE = re.compile(r"(?i)<br\b|</(?:div|li|tr|td)>")
 
@@ -25,11 +26,14 @@ def _blank(tag: re.Match[str]) -> str:
 
 
 def around_tags(raw: str, splice: Splice) -> Splice | None:
-    """A change to the blanked text as one to the HTML, which keeps every tag. None if that cannot be done."""
+    """A change to the blanked text as one to the HTML, which keeps every tag that still holds something. None if that cannot be done."""
     tags = [tag for tag in _TAG.finditer(raw) if tag.start() < splice.end and splice.start < tag.end()]
     wholes = [*tags, *_ENTITY.finditer(raw, max(splice.start - 10, 0), splice.end + 10)]
     if any(whole.start() < edge < whole.end() for whole in wholes for edge in splice[:2]):
         return None
     if splice.text and tags:
         return None
-    return splice._replace(text=splice.text.replace("\n", "<br>") + "".join(tag[0] for tag in tags))
+    kept, count = "".join(tag[0] for tag in tags), 1
+    while count:
+        kept, count = _EMPTIED.subn("", kept)
+    return splice._replace(text=splice.text.replace("\n", "<br>") + kept)

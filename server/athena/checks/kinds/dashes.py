@@ -24,6 +24,7 @@ _IN_RANGES = words_in("$ € £ ¥ usd eur gbp chf noon midnight mon tue wed thu
 _OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everything") | words_in(
     "let's let please that"
 )
+_OPENING_A_SUBJECT, _WORDS_OF_A_STATEMENT = words_in("the our your their my most many"), 4
 _LEADING = words_in("if when once unless although though while")
 _OTHERS = ("–", "—", "--", "。", "")
 
@@ -123,14 +124,16 @@ def _parts_clauses(text: Text, index: int) -> bool:
         return True
     if opener in CONJUNCTIONS | PREPOSITIONS or opener.endswith(("ing", "ly")):
         return False
-    phrase = takewhile(lambda key: key not in CONJUNCTIONS - {"and"} | SUBJECTS | {"you", ","}, rest)
-    return any(key in AUXILIARIES or (opener in DETERMINERS and key.endswith("ed")) for key in phrase)
+    phrase = list(takewhile(lambda key: key not in CONJUNCTIONS - {"and"} | SUBJECTS | {"you", ","}, rest))
+    # A mere name for what came before is short, or opens with "a".
+    is_statement = opener in _OPENING_A_SUBJECT and sum(map(is_word, phrase)) >= _WORDS_OF_A_STATEMENT
+    return is_statement or any(key in AUXILIARIES or (opener in DETERMINERS and key.endswith("ed")) for key in phrase)
 
 
 def _is_route(text: Text, index: int) -> bool:
     """As in "the London – Paris train"."""
     are_names = text.word(index - 1).istitle() and text.word(index + 1).istitle() and len(text.keys[index + 1]) > 1
-    return text.keys[index] == "–" and are_names and text.key(index - 2) in ARTICLES
+    return are_names and text.key(index - 2) in ARTICLES and (text.keys[index] == "–" or not text.gap(index))
 
 
 def _ends_a_figure(text: Text, index: int) -> bool:

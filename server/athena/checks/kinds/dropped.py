@@ -88,6 +88,10 @@ class Dropped(PhraseCheck):
         draft = revision.before
         return [" ".join(draft.text(self.field).keys[match.first : match.stop]) for match in self.occurrences(draft)]
 
+    def may_shape_its_sentence(self, draft: Draft) -> bool:
+        """Outside English nothing tells a filler from the verb."""
+        return draft.language not in ("en", "") or super().may_shape_its_sentence(draft)
+
     def chance(self, revision: Revision, marks: int) -> float:
         return min(wording.rewriting_rate(revision, self.field, marks), _HIGHEST_CHANCE)
 

@@ -16,7 +16,7 @@ from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, mar
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.meaning.sentences import MOST_SENTENCES
-from athena.text.grammar import AUXILIARIES
+from athena.text.grammar import AUXILIARIES, names_several
 from athena.text.language import compatible
 from athena.text.splice import Splice, capitalised, smallest
 from athena.text.tokens import Text, keys_of, needle_of
@@ -74,7 +74,7 @@ class Rephrased(Check):
 
     def _splice(self, text: Text, first: int, stop: int) -> Splice | None:
         new = capitalised(self.to) if text.opens_sentence(first) else self.to
-        if text.keys[stop - 1] == "are":
+        if text.keys[stop - 1] == "are" or (self.phrases == "attachment" and names_several(text, stop)):
             new = re.sub(r"(?:'s|’s| is)$", " are", new)
         if self.phrases != "request":
             return Splice(text.starts[first], text.ends[stop - 1], new)
