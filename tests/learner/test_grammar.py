@@ -46,6 +46,7 @@ def test_a_cut_that_would_break_its_sentence_is_not_made(phrase, marked):
         "It runs Q1 – Q3, or Jan. – Mar.",
         "Expect 10% – 15% more.",
         "Take the London – Paris train.",
+        "Take the London—Paris train.",
         "We are there from noon – 3pm.",
         "It is late⟦ —→,⟧ but it works.",
         "We sold 40⟦ —→,⟧ a record.",
@@ -145,6 +146,10 @@ def test_a_heading_is_replaced_and_not_doubled():
 )
 def test_no_fix_lands_inside_a_tag(definition, marked):
     assert_gives(definition, marked)
+
+
+def test_a_cut_leaves_no_empty_tag():
+    assert_gives(rule("drop", phrase="as you know"), "<p>It is late⟦ <b>as</b> you know⟧.</p>")
 
 
 def test_angle_brackets_in_plain_text_hide_nothing():

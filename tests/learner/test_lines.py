@@ -45,6 +45,15 @@ def test_a_kind_that_is_swapped_gets_the_persons_line_as_its_fix():
     assert_fixes(desk, "{news} {other}")
 
 
+def test_two_lines_in_the_place_of_one_sentence_do_not_silence_each_other():
+    lines = ["Shout if you're stuck.", "What do you think of it?"]
+    desk = taught(f"{{news}} {{other}}\n\n⟦{offer}→{lines[0]}\n\n{lines[1]}⟧" for offer in OFFERS * 2)
+    draft = letter("{news}\n\nIf you have more questions, I'm happy to help.")
+    assert not desk.advise(draft).conflicts
+    assert "happy to help" not in desk.fixed(draft)
+    assert any(line in desk.fixed(draft) for line in lines)
+
+
 def test_the_line_is_not_said_twice():
     desk = swapped("Shout if you're stuck.")
     for body in (f"{OFFERS[0]} {OFFERS[1]}", f"{OFFERS[1]} Shout if you're stuck."):

@@ -90,6 +90,7 @@ MASK, NUMERIC = rule("mask", lead="ending ", digits=4), rule("date_order", day_f
         (ZONE, "It starts at 2 PM in Berlin."),
         (TAX, "All prices include tax. The fee is $400."),
         (TAX, "It is $400⟦→ plus tax⟧, and we refunded $300."),
+        (rule("tag", what="price", words="CAD"), "We refunded $300⟦→ CAD⟧ today."),
         (MASK, "Call your account manager on 07700900123 about order 12345678."),
         (MASK, "Please wire the deposit to account 12345678."),
         (MASK, "Policy ⟦CC-6401937→ending 1937⟧ covers $250000, so ring +15595550142."),

@@ -103,6 +103,14 @@ PLEASE, HERE_IS = rule("rephrase", phrases="request", to="Please"), rule("rephra
         (rule("steps", marker="1."), "First, and above all, back up. Next, wait. Finally, though, call me."),
         (rule("dashes", to=","), "The margin was —5% in May."),
         (rule("dashes", to="."), "If you sign today⟦ —→,⟧ we ship tomorrow."),
+        (rule("dashes", to="."), "If not, that is fine⟦ —→.⟧ I will call."),
+        (rule("dashes", to=",", or_stop=True), "Send it soon⟦ — the→. The⟧ mailing goes out on Monday."),
+        (rule("dashes", to=",", or_stop=True), "Use the red one⟦ —→,⟧ the larger van."),
+        (rule("rephrase", phrases="attachment", to="Here's"), "⟦I've attached→Here are⟧ the brand guidelines for you."),
+        (rule("rephrase", phrases="attachment", to="Here's"), "⟦I've attached→Here's⟧ the sales report for you."),
+        (rule("family", family="run_ups"), "⟦It is noteworthy that we→We⟧ scored highest on price."),
+        (rule("family", family="run_ups"), "It is unlikely that we score highest. It is relevant to that case of ours."),
+        (rule("family", family="intensifiers"), "Leave the keys, clearly labeled, on the table."),
         (rule("family", family="regrets"), "Unfortunately not. Unfortunately for us, it rained."),
         (
             rule("family", family="run_ups"),
@@ -141,9 +149,16 @@ def test_a_swap_that_would_break_its_sentence_is_only_flagged(phrase, to, body):
     assert (advice.edits, flagged(letter(body), advice)) == ((), [phrase])
 
 
-def test_weakening_a_promise_needs_a_look_of_its_own():
-    edits = advise([rule("replace", phrase="will", to="should")], letter("It will pay for itself.")).edits
-    assert [edit.sensitive for edit in edits] == [True]
+@pytest.mark.parametrize(
+    ("check", "body"),
+    [
+        (rule("replace", phrase="will", to="should"), "It will pay for itself."),
+        (rule("replace", phrase="euros", to="€ + VAT"), "We refunded 52 euros today."),
+        (rule("drop", phrase="it is {any} that"), "It is doubtful that we ship today."),
+    ],
+)
+def test_a_fix_that_may_change_what_is_true_needs_a_look_of_its_own(check, body):
+    assert [edit.sensitive for edit in advise([check], letter(body)).edits] == [True]
 
 
 def test_no_rule_is_made_of_one_word_of_a_name_or_one_bracket_of_a_pair():

@@ -75,7 +75,7 @@ class Dashes(Trait):
         ]
         lone = {i for i, n in zip(dashes, sentences, strict=True) if sentences.count(n) == 1}
         marks = [(i, "." if self.or_stop and i in lone and _parts_clauses(text, i) else self.to) for i in fitting]
-        marks = [(i, "," if to == "." and text.keys[text.sentence_around(i)[0]] in _LEADING else to) for i, to in marks]
+        marks = [(i, "," if to == "." and _ends_a_leading_clause(text, i) else to) for i, to in marks]
         return [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
@@ -116,7 +116,7 @@ def _parts_clauses(text: Text, index: int) -> bool:
     """Whether what follows could stand as a sentence, so that a comma would splice it on."""
     first, stop = text.sentence_around(index)
     opener, *rest = text.keys[index + 1 : min(index + 9, stop)] or [""]
-    if index - first < 2 or text.keys[first] in CONJUNCTIONS:
+    if index - first < 2 or (text.keys[first] in CONJUNCTIONS and "," not in text.keys[first:index]):
         return False
     if opener in AUXILIARIES:
         return text.keys[stop - 1] == "?"
@@ -128,6 +128,12 @@ def _parts_clauses(text: Text, index: int) -> bool:
     # A mere name for what came before is short, or opens with "a".
     is_statement = opener in _OPENING_A_SUBJECT and sum(map(is_word, phrase)) >= _WORDS_OF_A_STATEMENT
     return is_statement or any(key in AUXILIARIES or (opener in DETERMINERS and key.endswith("ed")) for key in phrase)
+
+
+def _ends_a_leading_clause(text: Text, index: int) -> bool:
+    """As in "If it rains — we move indoors"."""
+    lead = text.keys[text.sentence_around(index)[0] : index]
+    return not _LEADING.isdisjoint(lead[:1]) and "," not in lead
 
 
 def _is_route(text: Text, index: int) -> bool:

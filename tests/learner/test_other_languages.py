@@ -1,0 +1,98 @@
+"""Fixes in German, French and Spanish, where little grammar stands behind them."""
+
+import pytest
+
+from tests.support.desk import Desk, advise, fixed_by, flagged, rule
+from tests.support.lessons import assert_fixes, taught, versions
+
+REGRETS, FILLERS = rule("family", family="regrets"), rule("family", family="intensifiers")
+GOODS = ["Die Ware ist heute bei uns eingetroffen.", "Der Vertrag liegt noch bei der Rechtsabteilung."]
+NEWS = "La commande est partie ce matin de notre entrepôt."
+
+
+def as_it_is(body, _number):
+    return body
+
+
+@pytest.mark.parametrize(
+    ("check", "marked"),
+    [
+        (REGRETS, "Wir können die Ware ⟦leider ⟧erst im Juni liefern."),
+        (REGRETS, "⟦Leider habe ich→Ich habe⟧ die Rechnung noch nicht erhalten."),
+        (REGRETS, "⟦Leider gibt es→Es gibt⟧ dafür keinen Ersatz mehr."),
+        (REGRETS, "Die Ware ist da, aber ⟦leider können wir→wir können⟧ sie noch nicht verschicken."),
+        (REGRETS, "Leider fehlt auf der Zeichnung die Toleranz."),
+        (REGRETS, "Leider kann es ich Ihnen heute nicht mehr sagen."),
+        (REGRETS, "⟦Malheureusement, le→Le⟧ modèle n'est plus disponible dans cette couleur."),
+        (REGRETS, "⟦Lamentablemente, el→El⟧ pedido no ha salido todavía del almacén."),
+        (FILLERS, "Die Kosten übernehmen wir ⟦selbstverständlich ⟧in voller Höhe."),
+        (FILLERS, "Die Übernahme der Kosten ist für uns selbstverständlich."),
+        (FILLERS, "Ich hätte gerne zwei weitere Muster von Ihnen."),
+        (FILLERS, "Das ist für uns nicht wirklich eine Lösung."),
+        (FILLERS, "J'ai bien entendu votre demande au sujet de la facture."),
+        (rule("drop", phrase="gerne"), "⟦Gerne sende ich→Ich sende⟧ Ihnen die Unterlagen zu."),
+        (rule("drop", phrase="bitte"), "⟦Bitte senden→Senden⟧ Sie uns die Unterlagen zu."),
+        (rule("rephrase", phrases="attachment", to="Anbei"), "⟦Angehängt findest du→Anbei⟧ meine Kalkulation dazu."),
+        (
+            rule("family", family="run_ups"),
+            "⟦J'attire votre attention sur le fait que le→Le⟧ délai court à partir de la signature.",
+        ),
+    ],
+)
+def test_a_cut_leaves_a_whole_sentence_or_is_not_made(check, marked):
+    draft, expected = versions(marked)
+    assert fixed_by([check], draft) == expected
+
+
+def test_a_word_that_a_german_verb_leans_on_is_flagged():
+    draft = "Natürlich übernimmt unser Haus die Kosten für den Versand."
+    advice = advise([rule("drop", phrase="natürlich")], draft)
+    assert (advice.edits, flagged(draft, advice)) == ((), ["Natürlich"])
+
+
+def test_a_few_german_fillers_teach_the_others():
+    lessons = [
+        "Wir tauschen das Gerät ⟦selbstverständlich ⟧kostenlos aus.",
+        "⟦Gerne schicke ich→Ich schicke⟧ Ihnen ein neues Muster.",
+        "Die Rechnung können wir ⟦natürlich ⟧noch ändern.",
+        "Ich rufe Sie ⟦gerne ⟧am Nachmittag an.",
+    ]
+    desk = taught([f"{GOODS[n % 2]} {lesson}" for n, lesson in enumerate(lessons)], frame=as_it_is)
+    assert_fixes(desk, "Das Lager ist im August ⟦wirklich ⟧nur am Vormittag besetzt.", frame=as_it_is)
+
+
+def test_no_rule_cuts_a_verb_that_went_with_the_rest_of_its_request():
+    things = ["den Karton", "die Rechnung", "das Kabel", "den Schlüssel", "die Muster", "den Vertrag"]
+    verbs = ["senden", "schicken", "bringen", "zeigen", "liefern", "geben"]
+    lessons = [
+        f"⟦Wir dürfen→Bitte {verb}⟧ Sie⟦ bitten,⟧ uns {thing} noch in dieser Woche⟦ zu {verb}⟧."
+        for thing, verb in zip(things, verbs, strict=True)
+    ]
+    desk = taught([f"{GOODS[n % 2]} {lesson}" for n, lesson in enumerate(lessons)], frame=as_it_is)
+    assert_fixes(desk, "Der Kunde wird Sie morgen bitten, ihm das Gerät zu zeigen.", frame=as_it_is)
+
+
+def test_no_rule_swaps_a_noun_whose_gender_mostly_changed_its_neighbours():
+    lessons = [
+        "Vous recevrez ⟦la première épreuve→le premier BAT⟧ dans la semaine.",
+        "Chaque ⟦épreuve→BAT⟧ doit revenir avec votre signature.",
+        "Nous attendons ⟦la nouvelle épreuve→le nouveau BAT⟧ du graphiste.",
+        "Il manque ⟦une dernière épreuve→un dernier BAT⟧ pour le catalogue.",
+        "Voici ⟦la seconde épreuve→le second BAT⟧ de votre affiche.",
+    ]
+    desk = taught([f"{NEWS} {lesson}" for lesson in lessons], frame=as_it_is)
+    assert_fixes(desk, "Nous vous envoyons une belle épreuve pour vos cartes.", frame=as_it_is)
+
+
+@pytest.mark.parametrize("sent", ["Bonjour Monsieur,", "Cher Monsieur,"])
+def test_a_greeting_that_was_only_written_to_men_calls_no_woman_monsieur(sent):
+    desk = Desk().teach("Monsieur,\n\n" + NEWS, f"{sent}\n\n{NEWS}")
+    assert desk.fixed(f"Monsieur,\n\n{NEWS}") == f"{sent}\n\n{NEWS}"
+    expected = "Bonjour Madame," if sent.startswith("Bonjour") else "Madame,"
+    assert desk.fixed(f"Madame,\n\n{NEWS}") == f"{expected}\n\n{NEWS}"
+
+
+def test_a_french_closing_formula_is_the_sign_off():
+    formula = "Dans cette attente, je vous prie d'agréer, Madame, l'expression de mes salutations distinguées."
+    draft = f"Bonjour,\n\n{NEWS}\n\n{formula}\n\nNoor Haddad"
+    assert fixed_by([rule("sign_off", form="Merci,\n{me}")], draft) == f"Bonjour,\n\n{NEWS}\n\nMerci,\nNoor Haddad"
