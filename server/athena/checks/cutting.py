@@ -9,6 +9,7 @@ from athena.checks.alike import made_particular
 from athena.checks.base import MISS, Check, Fate, Match, Result, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
+from athena.meaning.kinds import sentence_kind
 from athena.meaning.sentences import Sentences
 from athena.text.grammar import AUXILIARIES, CLAUSE_OPENERS, CONJUNCTIONS
 from athena.text.splice import removal
@@ -73,7 +74,9 @@ def _site(sentences: Sentences, number: int) -> Match:
     text, (first, stop) = sentences.text, sentences.spans[number]
     whole = Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True)
     if not weights(text, first, stop):
-        return whole._replace(sensitive=_goes_on_to_news(text, first, stop) or _is_leaned_on(sentences, number))
+        kind = sentences.kinds[number]
+        may_be_news = (kind and sentence_kind(kind).is_like_news) or _goes_on_to_news(text, first, stop)
+        return whole._replace(sensitive=may_be_news or _is_leaned_on(sentences, number))
     for filler, cut in clauses(text, first, stop):
         if not weights(text, *filler) and Sentences(text, [filler]).kinds[0]:
             return Match(*removal(text, *cut), *cut)
@@ -89,7 +92,7 @@ def _goes_on_to_news(text: Text, first: int, stop: int) -> bool:
     rests = [(start, stop) for start in starts if text.keys[start] in CLAUSE_OPENERS | AUXILIARIES]
     if any(text.keys[start - 1] == "and" and text.keys[start] in ("have", "will") for start, _ in rests):
         return True
-    return bool(rests) and bool(Sentences(text, rests).odds[:, -1].max() >= _SURELY_NEWS)
+    return bool(rests) and max(Sentences(text, rests).news) >= _SURELY_NEWS
 
 
 def _is_leaned_on(sentences: Sentences, number: int) -> bool:

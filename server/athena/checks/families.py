@@ -63,6 +63,17 @@ class WordFamily:
                 found.append(placed)
         return found
 
+    def lists(self, phrase: str) -> bool:
+        """Whether some wording is an aside or a run-up of this family. A run-up's "that" is part of it."""
+        words = " ".join(keys_of(phrase))
+        if self.sort == "run_up":
+            return (
+                words.endswith((" that", " que"))
+                and (m := self._pattern.match(f"{words} ")) is not None
+                and m[0] == words
+            )
+        return self.sort == "aside" and words in self._wordings
+
     def may_be_among(self, keys: Collection[str]) -> bool:
         """False only if none of these tokens can be part of a member."""
         if self.sort == "run_up":
@@ -83,6 +94,11 @@ class WordFamily:
     def clauses(self) -> frozenset[str]:
         """The members that lead into a clause, as "I think" does."""
         return frozenset(_entries(self._data.get("clauses", "")))
+
+    @cached_property
+    def set_off(self) -> frozenset[str]:
+        """The members that mean something else where no comma stands beside them."""
+        return frozenset(_entries(self._data.get("set_off", "")))
 
     @cached_property
     def prefixes(self) -> frozenset[str]:
@@ -183,15 +199,18 @@ def _adjective(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMe
 def _aside(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
     left, right = text.key(member.first - 1), text.key(member.stop)
     first, stop = text.sentence_around(member.first)
-    if _is_joined(text, member) or left in ("not", "never", "nicht", "pas") or left.endswith("n't"):
+    if _is_joined(text, member) or left in _NEGATING or left.endswith("n't"):
+        return None
+    if member.name in family.set_off and "," not in (left, right):
         return None
     if member.name in family.clauses and not left == right == ",":
         opens = text.opens_sentence(member.first) or not is_word(left) or left in grammar.CONJUNCTIONS
         leads_on = right not in grammar.PREPOSITIONS | {"so", "not", "like"} and stop - member.stop > 3
         has_that = right == "that" and text.key(member.stop + 1) not in grammar.AUXILIARIES
         return member._replace(stop=member.stop + has_that) if opens and leads_on and is_word(right) else None
-    is_all = member.first == first and member.stop >= text.without_stop(first, stop)
-    return None if is_all or left in _DEGREES - {"really"} or "and" in (right, left.endswith("ly") and left) else member
+    is_all = sum(map(is_word, (*text.keys[first : member.first], *text.keys[member.stop : stop]))) < _WORDS_LEFT
+    is_paired = right in _ANDS or (left in _ANDS and text.key(member.first - 2).endswith(("ly", "ment", "mente")))
+    return None if is_all or is_paired or left in _DEGREES - {"really"} | _BINDING else member
 
 
 def _opener(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
@@ -209,7 +228,8 @@ def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
         if following in ("down", "up", "out") or (is_a_thing and grammar.AUXILIARIES.isdisjoint(rest)):
             return None
         if any(
-            link in ("and", "et", "y") and (key in ("that", "que") or key[:3] == "qu'") for link, key in pairwise(rest)
+            link in _BEFORE_A_SECOND_CLAUSE and (key in ("that", "que") or key[:3] == "qu'")
+            for link, key in pairwise(rest)
         ):
             return None
     elif last not in (",", ":") and not (has_verb and following not in grammar.PREPOSITIONS | _QUESTIONING):
@@ -258,7 +278,13 @@ def _number(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
     return None if is_part or is_greater or is_compound else member
 
 
+_WORDS_LEFT = 2
+_ANDS = words_in("and und oder et ou y")
+_NEGATING = words_in("not never nicht nie pas jamais nunca")
+_BINDING = words_in("sehr zu ganz für als très trop plus si muy tan más")
+"""The word after one of these is not there by itself."""
 _AFTER_A_THING = words_in("to with for at in on")
+_BEFORE_A_SECOND_CLAUSE = words_in("and but also et mais aussi y pero también")
 _QUESTIONING = words_in("how what why when where who whether if")
 _LEADING_CLAUSE = words_in("if when while although though because since as once after before for with in on at to by")
 _TENS = words_in("twenty thirty forty fifty sixty seventy eighty ninety")

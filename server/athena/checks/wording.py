@@ -9,7 +9,7 @@ from functools import cached_property
 from athena.checks.base import Check, Match, marks_gone, marks_of, quoted, require, words_gone
 from athena.checks.draft import Draft, Revision
 from athena.text.alignment import Alignment, TokenHunk
-from athena.text.grammar import SHAPING, reads_well
+from athena.text.grammar import SHAPING, reads_well, words_clash
 from athena.text.lexicon import (
     ANY_COMMON_WORD,
     DATE_WORDS,
@@ -98,7 +98,10 @@ def without_commas(text: Text, first: int, stop: int) -> tuple[int, int]:
 
 def without(draft: Draft, field: str, first: int, stop: int) -> Splice | None:
     """Takes tokens out of a sentence, or None if its language does not let them go by themselves."""
-    return (german_removal if draft.language == "de" else removal)(draft.text(field), first, stop)
+    text = draft.text(field)
+    if draft.language == "de":
+        return german_removal(text, first, stop)
+    return None if words_clash(text, first, stop, draft.language) else removal(text, first, stop)
 
 
 def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, stop: int, new: str = "") -> Match:
@@ -170,6 +173,7 @@ class PhraseCheck(Check):
             hunks = (hunk for passage in alignment.passages for hunk in passage.hunks)
             hit = (hunk for hunk in hunks if marks_of(alignment, range(*hunk[:2]), range(*hunk[2:])) & marks)
             return any(_is_all_but_a_word(alignment, hunk, known) for hunk in hit)
+        known |= marks_of(alignment, alignment.before.positions(","))
         spans = (passage.span for passage in alignment.passages)
         changes = (marks_of(alignment, range(*span[:2]), range(*span[2:])) for span in spans)
         return any(changed & marks and not changed & ~known for changed in changes)

@@ -18,6 +18,8 @@ class SentenceKind:
     one: str
     many: str
     also_called: tuple[str, ...]
+    is_like_news: bool
+    """A fact that the reader needs can read just like it, so that each cut needs a look."""
 
     def sentences(self, role: str) -> list[str]:
         """Its "examples" or "near_misses", the English first."""
@@ -34,7 +36,8 @@ def kind_ids() -> tuple[str, ...]:
 def sentence_kind(kind_id: str) -> SentenceKind:
     """Only the names are parsed, since the sentences below them take a hundred times as long."""
     names = tomllib.loads(_file(kind_id).partition("\n[")[0])
-    return SentenceKind(kind_id, names.get("one", ""), names.get("many", ""), tuple(names.get("also_called", ())))
+    also_called, is_like_news = tuple(names.get("also_called", ())), names.get("is_like_news", False)
+    return SentenceKind(kind_id, names.get("one", ""), names.get("many", ""), also_called, is_like_news)
 
 
 def _file(kind_id: str) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from athena.meaning import current
-from athena.meaning.kinds import kind_ids
+from athena.meaning.kinds import kind_ids, sentence_kind
 from athena.meaning.table import Vectors
 from athena.text.tokens import Text
 
@@ -52,6 +52,12 @@ class Sentences:
             return []
         ids, best = (*kind_ids(), ""), zip(self.odds.argmax(axis=1), self.odds.max(axis=1).tolist(), strict=True)
         return [ids[column] if odds >= _SURE else "" for column, odds in best]
+
+    @property
+    def news(self) -> list[float]:
+        """For each sentence, the probability that it is of no kind, or of one that is like news."""
+        columns = [*(sentence_kind(kind).is_like_news for kind in kind_ids()), True]
+        return list(map(float, self.odds[:, columns].sum(axis=1)))
 
     @property
     def layout(self) -> list[tuple[bool, ...]]:

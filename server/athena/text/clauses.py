@@ -34,8 +34,9 @@ def loose_clauses(text: Text, first: int, stop: int) -> Iterator[Clause]:
     commas = [index for index in range(first + 2, min(first + _LONGEST, end - _SHORTEST_REST)) if keys[index] == ","]
     # "Our policy, however, forbids it" and "We are away, back on Monday" open with what the rest hangs on.
     is_loose = keys[first].partition("'")[0] not in CLAUSE_OPENERS | _ARTICLES_ABROAD or keys[first] == "that"
-    if commas and is_loose and keys[commas[0] + 1] not in _JOINING and not keys[commas[0] + 1].endswith("ing"):
-        yield Clause(first, commas[0] + 1, "start")
+    for comma in commas[:1] if is_loose else ():
+        if _JOINING.isdisjoint((keys[comma - 1], keys[comma + 1])) and not keys[comma + 1].endswith("ing"):
+            yield Clause(first, comma + 1, "start")
     for index in range(max(first + _SHORTEST_REST, end - _LONGEST), end - 1):
         left = keys[index - 1]
         is_free = is_word(left) and (left not in FUNCTION_WORDS or left in _OBJECTS) and left not in _LEANING

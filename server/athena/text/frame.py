@@ -20,9 +20,12 @@ SUBJECT_LINE = re.compile(
     r"(?im)^[ \t]{0,8}(?:\*\*)?(?:subject(?: line)?|betreff|objet|asunto|oggetto|assunto|onderwerp|件名) ?[:：][^\r\n]*"
 )
 _FORMULA = re.compile(
-    r"(?i)[^.!?]{0,80}\b(?:veuillez|prie|prions|recevez)\b[^.!?]{0,80}\b(?:salutations|sentiments|considération)\b[^.!?]{0,30}\.?"
+    r"(?i)(?:(?:dans cette attente|dans l['’]attente de (?:vous lire|votre (?:retour|réponse))"
+    r"|(?:en )?vous (?:en )?remerciant(?: par avance)?|restant à votre disposition), )?"
+    r"(?:veuillez|je vous prie|nous vous prions|recevez)\b[^.!?\d]{0,80}"
+    r"\b(?:salutations|sentiments|considération)\b[^.!?,\d]{0,30}\.?"
 )
-"""A French letter closes with a whole sentence."""
+"""A French letter closes with a whole sentence. With another lead-in than these, that says something too."""
 _COMMAS = (",", "،", "，")
 _LONGEST_LINE = 70
 _SIGN_OFF_REACH = 600

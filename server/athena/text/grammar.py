@@ -42,6 +42,10 @@ _IRREGULAR_PLURALS = {"person": "people", "child": "children", "staff": "staff"}
 _IRREGULAR_PASTS = {"buy": "bought", "get": "got", "send": "sent", "keep": "kept", "tell": "told", "make": "made"}
 _IRREGULAR_PASTS |= {"meet": "met", "build": "built", "pay": "paid", "say": "said", "sell": "sold", "find": "found"}
 _OF_ONE, _VERBS_OF_ONE = words_in("a an each every"), words_in("is was has isn't wasn't hasn't does doesn't")
+_CLASHES = {
+    "fr": re.compile(r"(?:\w*que|[djlmnst]e|la) [aeiouhàâéèê]|si ils?$"),
+    "es": re.compile(r"y h?i|o h?o|e (?!h?i)|u (?!h?o)"),
+}
 _BEFORE_A_GERMAN_CLAUSE = words_in(", ; – — und aber doch denn")
 _GERMAN_VERB = re.compile(r"\w{2,}(?:e|e[lr]?n|t)|bin|sind|kann|muss|will|darf|soll|war|mag|wird|gab|kam|ging|lag|weiß")
 _NO_GERMAN_VERBS = words_in(
@@ -71,6 +75,12 @@ def leads_a_verb(text: Text, first: int, stop: int) -> bool:
     verb = text.word(stop) if stop < text.sentence_around(first)[1] else ""
     is_verb = verb.islower() and verb not in _NO_GERMAN_VERBS and _GERMAN_VERB.fullmatch(verb) is not None
     return is_first and is_verb and text.keys[stop - 1] not in ("bitte", ",", ":")
+
+
+def words_clash(text: Text, first: int, stop: int, language: str) -> bool:
+    """Whether a cut would bring together two words that French or Spanish writes otherwise, as "que il" or "y hizo"."""
+    left, right = (text.key(at + step * (text.key(at) == ",")) for at, step in ((first - 1, -1), (stop, 1)))
+    return language in _CLASHES and _CLASHES[language].match(f"{left} {right}") is not None
 
 
 def _faults(keys: list[str]) -> int:

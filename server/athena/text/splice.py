@@ -14,6 +14,7 @@ GAPS = {"space": " ", "line": "\n", "paragraph": "\n\n"}
 _PAUSES = frozenset(",;:、")
 _HUGS_LEFT = frozenset(",.;:!?)]%…、。")
 _HUGS_RIGHT = frozenset("([“‘¿¡")
+_LINKS = frozenset({"and", "but", "et", "mais", "y", "pero"})
 _GERMAN_SUBJECTS = frozenset({"ich", "du", "er", "sie", "es", "wir", "man"})
 _SUFFIX, _PREFIX = re.compile(r"/\w"), re.compile(r"(?:\w[-/]|#)$")
 """Written against a figure, as in "$3/kg" and "INC-48213"."""
@@ -59,6 +60,8 @@ def removal(text: Text, first: int, stop: int) -> Splice:
     if text.key(stop) in _PAUSES and stop < sentence_stop and (opening or text.key(first - 1) in _PAUSES):
         paired = not opening and text.keys[first - 1] == text.keys[stop] == ","
         first, stop = first - paired, stop + 1
+    elif text.key(stop) == "," and text.key(first - 1) in _LINKS and not opening:
+        stop += 1
     elif not opening and text.key(first - 1) in _PAUSES and (stop >= sentence_stop or text.key(stop) in STOPS):
         first -= 1
     start, end = text.starts[first], text.ends[stop - 1]
@@ -78,7 +81,7 @@ def german_removal(text: Text, first: int, stop: int) -> Splice | None:
         return removal(text, first, stop)
     if text.key(stop + 1) not in _GERMAN_SUBJECTS or text.key(stop + 2) in _GERMAN_SUBJECTS - {"es", "sie"}:
         return None
-    subject = capitalised(text.word(stop + 1)) if text.opens_sentence(first) else text.word(stop + 1)
+    subject = capitalised(text.word(stop + 1)) if text.word(first)[0].isupper() else text.word(stop + 1)
     return Splice(text.starts[first], text.ends[stop + 1], f"{subject} {text.word(stop)}")
 
 
@@ -110,10 +113,11 @@ def _need_space(left: str, right: str) -> bool:
 
 
 def _capitalising(text: Text, splice: Splice, index: int) -> Splice:
-    word = text.word(index)
+    mark = text.keys[index] if text.keys[index] in ("¿", "¡") and index + 1 < len(text) else ""
+    word = text.word(index := index + len(mark))
     if index in text.protected or capitalised(word) == word:
         return splice
-    return Splice(splice.start, text.ends[index], splice.text + capitalised(word))
+    return Splice(splice.start, text.ends[index], splice.text + mark + capitalised(word))
 
 
 def _with_article(text: Text, first: int, splice: Splice, following: str) -> Splice:

@@ -52,6 +52,10 @@ class Cut(Cutting):
         return f"Keep to one {kind.one}, the {self.keep}" if self.keep else f"Leave out {kind.many}"
 
     @property
+    def sensitive(self) -> bool:
+        return sentence_kind(self.kind).is_like_news
+
+    @property
     def acts_on(self) -> str:
         return self.kind
 

@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from athena.checks import wording
 from athena.checks.base import MISS, WEAK, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
+from athena.checks.families import family_ids, word_family
 from athena.checks.stretches import only_trait_marks, open_edits, open_losses
+from athena.checks.values import CONTENT
 from athena.checks.wording import PhraseCheck
 from athena.text.alignment import TokenHunk
 from athena.text.splice import capitalised
 from athena.text.tokens import is_number
 
 _HIGHEST_CHANCE = 0.45
+_TOKENS_OF_A_RUN_UP = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,9 +58,22 @@ class Dropped(PhraseCheck):
                 stop = max(stop, sentence_stop)
                 found.append(Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True))
             else:
-                splice = wording.without(draft, self.field, first, stop)
+                splice = wording.without(draft, self.field, first, stop) if self._fits(draft, first, stop) else None
                 found.append(wording.fix_or_flag(draft, self, splice, first, stop))
         return found
+
+    @cached_property
+    def _families(self) -> list[str]:
+        return [name for name in family_ids() if self.field == CONTENT and word_family(name).lists(self.phrase)]
+
+    def _fits(self, draft: Draft, first: int, stop: int) -> bool:
+        """A word family knows where its members cannot go. English grammar does as much for single words."""
+        is_covered = draft.language in ("en", "") and stop - first < _TOKENS_OF_A_RUN_UP
+        families = [
+            name for name in ([] if is_covered else self._families) if draft.language in word_family(name).languages
+        ]
+        members = (member for name in families for member in draft.members(name))
+        return not families or any(member.first <= first and stop <= member.stop for member in members)
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         alignment = revision.alignment(self.field)

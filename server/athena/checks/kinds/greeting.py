@@ -12,11 +12,13 @@ from athena.checks.values import CONTENT
 from athena.text.frame import Greeting
 from athena.text.language import compatible
 from athena.text.lexicon import ANY_COMMON_WORD, GENDERED
+from athena.text.names import is_title
 from athena.text.patterns import fill
 from athena.text.splice import GAPS, Splice, capitalised, gap_name, smallest, uncapitalised
 from athena.text.tokens import is_unspaced
 
 _SLOT = re.compile(r"\{(first|last|full|title|name)\}")
+_SPELT_OUT = {"Mme": "Madame", "M.": "Monsieur"}
 _SPOKEN = {"first": "‹first name›", "last": "‹surname›", "full": "‹full name›", "title": "‹title›", "name": "‹name›"}
 
 
@@ -72,7 +74,7 @@ class GreetingForm(Check):
             body = draft.text(CONTENT)
             word = "" if 0 in body.protected else body.word(0)
             return [Match(*smallest(raw, Splice(greeting.start, body.starts[0] + len(word), capitalised(word))))]
-        line = fill(self.form, draft.names, _SLOT)
+        line = self._line(draft)
         start, end = (greeting.start, greeting.end) if greeting else (draft.frame.body_start,) * 2
         if line is None:
             return [Match(start, end, None)]
@@ -83,6 +85,13 @@ class GreetingForm(Check):
             line, end = line + uncapitalised(opening), end + len(opening)
         return [Match(*smallest(raw, Splice(start, end, line)))]
 
+    def _line(self, draft: Draft) -> str | None:
+        is_title_alone = _SLOT.findall(self.form) == ["title"]
+        names = (
+            {slot: _SPELT_OUT.get(name, name) for slot, name in draft.names.items()} if is_title_alone else draft.names
+        )
+        return fill(self.form, names, _SLOT)
+
     def _concerns(self, draft: Draft) -> bool:
         greeting = draft.frame.greeting
         if not draft.is_mail or not draft.text(CONTENT) or not compatible(self.language, draft.language):
@@ -91,12 +100,14 @@ class GreetingForm(Check):
             return False
         if greeting is None:
             return self.missing
+        if any(map(is_title, greeting.tail.split())):
+            return False  # It goes on to a second reader.
         return not self.replaces or greeting.opener.strip().lower() == self.replaces.lower()
 
     def obeys(self, draft: Draft) -> bool:
         if not self.form:
             return draft.frame.greeting is None
-        line = fill(self.form, draft.names, _SLOT)
+        line = self._line(draft)
         if self.gap not in ("", _gap(draft)):
             return False
         return line is not None and (_written(draft) or draft.content.lstrip().partition("\n")[0].strip()) == line

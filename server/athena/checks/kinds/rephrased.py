@@ -18,7 +18,7 @@ from athena.checks.values import CONTENT
 from athena.meaning.sentences import MOST_SENTENCES
 from athena.text.grammar import AUXILIARIES, names_several
 from athena.text.language import compatible
-from athena.text.splice import Splice, capitalised, smallest
+from athena.text.splice import Splice, capitalised, smallest, uncapitalised
 from athena.text.tokens import Text, keys_of, needle_of
 
 SET_PHRASES: dict[str, Any] = tomllib.loads(Path(__file__).parents[1].joinpath("set_phrases.toml").read_text("utf-8"))
@@ -74,6 +74,7 @@ class Rephrased(Check):
 
     def _splice(self, text: Text, first: int, stop: int) -> Splice | None:
         new = capitalised(self.to) if text.opens_sentence(first) else self.to
+        new = uncapitalised(new) if text.opens_sentence(first) and text.word(first).islower() else new
         if text.keys[stop - 1] == "are" or (self.phrases == "attachment" and names_several(text, stop)):
             new = re.sub(r"(?:'s|’s| is)$", " are", new)
         if self.phrases != "request":
@@ -127,6 +128,10 @@ def _patterns(phrases: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     data = SET_PHRASES[phrases]
     phrase = f"{'^' * data['opens']} (?:{'|'.join(data['patterns'])})(?= {data['before']})"
     return re.compile(phrase), re.compile(f" (?:{data['unless']}) ")
+
+
+def is_set_phrase(words: str, phrases: str) -> bool:
+    return re.fullmatch("|".join(SET_PHRASES[phrases]["patterns"]), " ".join(keys_of(words))) is not None
 
 
 def _places(text: Text, phrases: str, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:

@@ -10,8 +10,10 @@ from functools import cached_property
 from athena.checks import wording
 from athena.checks.base import MISS, WEAK, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
+from athena.checks.kinds.rephrased import Rephrased, is_set_phrase
 from athena.checks.readings import readings
 from athena.checks.stretches import LONGEST_PHRASE, Stretch, only_trait_marks, open_edits, open_losses
+from athena.checks.values import CONTENT
 from athena.checks.wording import PhraseCheck
 from athena.text.alignment import Alignment, Passage
 from athena.text.lexicon import DATE_WORDS
@@ -115,10 +117,21 @@ class Replaced(PhraseCheck):
                 stop = match.stop if self.to[-1] in ".!?。" else text.without_stop(match.first, match.stop)
                 match = match._replace(stop=stop)
             new = self._wording(draft, match)
-            if new is not None and not _already(text, match, new):
+            if new is None or _already(text, match, new):
+                continue
+            if self._set_phrase and self.field == CONTENT:
+                fixes = (fix for fix in self._set_phrase.matches(draft) if (fix.first, fix.stop) == match[:2])
+                found.append(next(fixes, None) or wording.fix_or_flag(draft, self, None, match.first, match.stop))
+            else:
                 splice = smallest(text.raw, _recased(text, match, replacement(text, match.first, match.stop, new)))
                 found.append(wording.fix_or_flag(draft, self, splice, match.first, match.stop, new))
         return found
+
+    @cached_property
+    def _set_phrase(self) -> Rephrased | None:
+        """It knows what must follow "Please find attached" for other words to fit there."""
+        is_listed = is_set_phrase(self.phrase, "attachment") and "{" not in self.to
+        return Rephrased(phrases="attachment", to=self.to) if is_listed else None
 
     def _wording(self, draft: Draft, match: Occurrence) -> str | None:
         text, new = draft.text(self.field), self.to
