@@ -96,3 +96,14 @@ def test_a_clause_with_a_word_that_was_never_cut_needs_a_look_of_its_own(lead):
 def test_a_group_has_an_example_that_reads_as_a_sentence():
     check = compiled(rule("clause", like="as per our policy", place="start").check)
     assert stock_example(check).before == "As per our policy, the quote is ready."
+
+
+def test_asides_between_commas_become_a_group_that_spares_the_others():
+    asides = ["a true gem of a building", "that real jewel of a space", "an absolute gem of a site"]
+    asides += ["one truly rare jewel", "which is a wonderful gem"]
+    rests = ["was let to a baker", "has a new lift", "goes to auction", "needs a second survey", "opens at noon"]
+    things = zip(["depot", "barn", "mill", "shop", "flat"], asides, rests, strict=True)
+    kept = "The yard, which floods in winter, is shut."
+    desk = taught([f"The {thing} on our list⟦, {aside},⟧ {rest}. {kept}" for thing, aside, rest in things])
+    assert desk.sentences == ["Leave out asides like “…, a true gem of a building, …”."]
+    assert_fixes(desk, "The loft⟦, a real gem of a home,⟧ is free. The shed, which has no roof, is not.")

@@ -200,3 +200,8 @@ def test_a_sign_off_from_an_answer_is_let_pass_in_a_sound_draft_but_not_a_typed_
     sound = letter("{news} {other}")
     desk.send(sound, sound, served=frozenset([sign_off.key]))
     assert bool(advise([sign_off], sound, taste=desk.learner.taste).edits) == is_offered
+
+
+def test_a_kind_that_reads_like_news_is_never_part_of_apply_all():
+    draft = letter("{news} Dark mode is on our roadmap.")
+    assert [edit.sensitive for edit in advise([rule("cut", kind="roadmap_promise")], draft).edits] == [True]

@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.support.desk import Desk, advise, fixed_by, flagged, rule
+from tests.support.desk import Desk, advise, fixed_by, flagged, rule, written
 from tests.support.lessons import assert_fixes, taught, versions
 
 REGRETS, FILLERS = rule("family", family="regrets"), rule("family", family="intensifiers")
+RUN_UPS, ANBEI = rule("family", family="run_ups"), rule("replace", phrase="im Anhang finden Sie", to="anbei")
 GOODS = ["Die Ware ist heute bei uns eingetroffen.", "Der Vertrag liegt noch bei der Rechtsabteilung."]
 NEWS = "La commande est partie ce matin de notre entrepôt."
 
@@ -30,11 +31,27 @@ def as_it_is(body, _number):
         (FILLERS, "Ich hätte gerne zwei weitere Muster von Ihnen."),
         (FILLERS, "Das ist für uns nicht wirklich eine Lösung."),
         (FILLERS, "J'ai bien entendu votre demande au sujet de la facture."),
+        (REGRETS, "Hallo Herr Vogt,\n\n⟦leider kann ich→ich kann⟧ morgen nicht kommen."),
+        (REGRETS, "Das ist ⟦leider Gottes ⟧bei uns die Regel."),
+        (REGRETS, "Mais ⟦malheureusement, ⟧l'usine est fermée cette semaine."),
+        (REGRETS, "⟦Lamentablemente, ¿podría→¿Podría⟧ enviarlo otra vez esta tarde?"),
+        (FILLERS, "Wir beraten Sie gerne und kostenlos. Ich nehme Ihr Angebot nur zu gerne an."),
+        (FILLERS, "Le moteur n'a jamais vraiment fonctionné. Il s'agit de vraiment améliorer le rendement."),
+        (FILLERS, "El equipo es rápido y realmente innovador. No lo dé por supuesto."),
+        (rule("drop", phrase="gerne"), "Sehr gerne! Wir beraten Sie gerne und kostenlos."),
+        (rule("drop", phrase="bien sûr"), "Êtes-vous bien sûr de la quantité ? Nous livrons⟦, bien sûr,⟧ le lundi."),
+        (rule("clause", like="por supuesto", place="start"), "Puede pagar con tarjeta o, por supuesto, en la tienda."),
+        (ANBEI, "Hallo Herr Vogt,\n\n⟦im Anhang finden Sie→anbei⟧ das Angebot für Ihr Lager."),
+        (ANBEI, "Im Anhang finden Sie das Angebot und können es direkt unterschreiben."),
+        (ANBEI, "Die Details im Anhang finden Sie auch auf unserer Seite."),
+        (RUN_UPS, "Je tiens à vous signaler que le colis est parti, mais aussi que la facture suit."),
+        (RUN_UPS, "⟦Tengo el agrado de confirmarle que el→El⟧ servicio arranca en marzo."),
+        (RUN_UPS, "Me temo que no puedo confirmarle que el servicio arranque en marzo."),
         (rule("drop", phrase="gerne"), "⟦Gerne sende ich→Ich sende⟧ Ihnen die Unterlagen zu."),
         (rule("drop", phrase="bitte"), "⟦Bitte senden→Senden⟧ Sie uns die Unterlagen zu."),
         (rule("rephrase", phrases="attachment", to="Anbei"), "⟦Angehängt findest du→Anbei⟧ meine Kalkulation dazu."),
         (
-            rule("family", family="run_ups"),
+            RUN_UPS,
             "⟦J'attire votre attention sur le fait que le→Le⟧ délai court à partir de la signature.",
         ),
     ],
@@ -96,3 +113,28 @@ def test_a_french_closing_formula_is_the_sign_off():
     formula = "Dans cette attente, je vous prie d'agréer, Madame, l'expression de mes salutations distinguées."
     draft = f"Bonjour,\n\n{NEWS}\n\n{formula}\n\nNoor Haddad"
     assert fixed_by([rule("sign_off", form="Merci,\n{me}")], draft) == f"Bonjour,\n\n{NEWS}\n\nMerci,\nNoor Haddad"
+
+
+def test_a_formula_that_says_something_stays():
+    formula = "Dans l'attente de votre règlement, je vous prie d'agréer, Madame, mes salutations distinguées."
+    assert formula in fixed_by([rule("sign_off", form="Merci,\n{me}")], f"Bonjour,\n\n{NEWS}\n\n{formula}\n\nNoor")
+
+
+@pytest.mark.parametrize("marked", ["⟦Chère Mme Roy→Bonjour Madame⟧,", "Chère Madame Roy, cher Monsieur Gal,"])
+def test_a_greeting_by_title_spells_it_out_and_drops_no_reader(marked):
+    draft, expected = versions(f"{marked}\n\n{NEWS}")
+    assert fixed_by([rule("greeting", form="Bonjour {title},")], draft) == expected
+
+
+def test_a_greeting_of_an_unknown_form_is_told_by_the_name_in_it():
+    body = "\n\nEl pedido salió del almacén esta mañana."
+    desk = Desk().teach("Estimado Sr. {last}:" + body, "Muy buen día tenga, Sr. {last}:" + body)
+    draft = written("Estimado Sr. {last}:" + body, 98)
+    assert desk.fixed(draft) == written("Muy buen día tenga, Sr. {last}:" + body, 98)
+    assert len(desk.live) == 1, desk.sentences
+
+
+def test_a_word_that_takes_its_comma_along_is_learned():
+    rests = ["el modelo está agotado", "la feria se canceló", "falta una firma", "mi colega está de baja"]
+    desk = taught([f"⟦Total, {rest}→{rest.capitalize()}⟧ desde ayer." for rest in rests], frame=as_it_is)
+    assert "Leave out “total”." in desk.sentences

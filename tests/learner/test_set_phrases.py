@@ -5,6 +5,8 @@ import pytest
 from tests.support.desk import Desk, advise, fixed_by, flagged, rule, sightings
 from tests.support.lessons import assert_fixes, letter, taught, versions
 
+HERES = rule("replace", phrase="please find attached", to="here's")
+
 pytestmark = pytest.mark.usefixtures("meaning")
 
 LESSONS = {
@@ -103,13 +105,21 @@ PLEASE, HERE_IS = rule("rephrase", phrases="request", to="Please"), rule("rephra
         (rule("steps", marker="1."), "First, and above all, back up. Next, wait. Finally, though, call me."),
         (rule("dashes", to=","), "The margin was —5% in May."),
         (rule("dashes", to="."), "If you sign today⟦ —→,⟧ we ship tomorrow."),
+        (HERES, "⟦Please find attached→Here are⟧ the two contracts. Please find attached for your review the plan."),
+        (rule("drop", phrase="it is worth noting that"), "It is worth noting that prices rise and that stock is low."),
+        (rule("replace", phrase="reach out", to="get in touch"), "I will ⟦reach out to→get in touch with⟧ him."),
+        (rule("replace", phrase="reach out", to="call"), "Do ⟦reach out to→call⟧ Ola, or ⟦reach out→call⟧ to confirm."),
+        (rule("date_order", day_first=True), "File by ⟦the 19th of→19⟧ August, or the 3rd and the 4th of May."),
         (rule("dashes", to="."), "If not, that is fine⟦ —→.⟧ I will call."),
         (rule("dashes", to=",", or_stop=True), "Send it soon⟦ — the→. The⟧ mailing goes out on Monday."),
         (rule("dashes", to=",", or_stop=True), "Use the red one⟦ —→,⟧ the larger van."),
         (rule("rephrase", phrases="attachment", to="Here's"), "⟦I've attached→Here are⟧ the brand guidelines for you."),
         (rule("rephrase", phrases="attachment", to="Here's"), "⟦I've attached→Here's⟧ the sales report for you."),
         (rule("family", family="run_ups"), "⟦It is noteworthy that we→We⟧ scored highest on price."),
-        (rule("family", family="run_ups"), "It is unlikely that we score highest. It is relevant to that case of ours."),
+        (
+            rule("family", family="run_ups"),
+            "It is unlikely that we score highest. It is relevant to that case of ours.",
+        ),
         (rule("family", family="intensifiers"), "Leave the keys, clearly labeled, on the table."),
         (rule("family", family="regrets"), "Unfortunately not. Unfortunately for us, it rained."),
         (
@@ -159,6 +169,12 @@ def test_a_swap_that_would_break_its_sentence_is_only_flagged(phrase, to, body):
 )
 def test_a_fix_that_may_change_what_is_true_needs_a_look_of_its_own(check, body):
     assert [edit.sensitive for edit in advise([check], letter(body)).edits] == [True]
+
+
+def test_no_rule_is_made_of_the_first_words_of_a_phrase():
+    endings = ["office", "authority", "authorities", "inspector", "people"]
+    desk = taught([f"{{news}} I wrote to ⟦the tax {ending}→HMRC⟧ about it." for ending in endings])
+    assert_fixes(desk, "{news} I wrote to the tax department about it.")
 
 
 def test_no_rule_is_made_of_one_word_of_a_name_or_one_bracket_of_a_pair():

@@ -1,5 +1,3 @@
-import random
-
 import pytest
 
 from athena.text.sentences import sentences_in
@@ -107,7 +105,8 @@ def test_a_habit_of_cutting_anywhere_flags_the_end_of_a_long_draft_and_nothing_i
     desk = Desk()
     for number in range(7):
         sentences = sentences_in(long_text(number, 12 + number % 2))
-        kept = sorted(random.Random(number).sample(range(len(sentences)), 8))
+        # Spread evenly, since a place that most drafts happened to lose would be a habit too.
+        kept = sorted((5 * (number * 3 + step)) % len(sentences) for step in range(8))
         desk.send(" ".join(sentences), " ".join(sentences[index] for index in kept))
     assert desk.sentences == ["Keep the text to about 50 words."]
     (tail,) = flagged(long_text(9, 20), desk.advise(long_text(9, 20)))

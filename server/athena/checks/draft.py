@@ -7,7 +7,8 @@ from functools import cached_property
 
 from athena.checks.addressing import known_names, name_slots
 from athena.checks.conditions import company_of
-from athena.checks.families import FamilyMember, word_family
+from athena.checks.families import word_family
+from athena.checks.placings import FamilyMember
 from athena.checks.topics import said_in
 from athena.checks.values import CONTENT, FORMAT, Context, Fields
 from athena.meaning.sentences import Sentences
@@ -109,6 +110,11 @@ class Draft:
     @cached_property
     def language(self) -> str:
         return language_of(self.content)
+
+    @property
+    def is_english(self) -> bool:
+        """A draft whose language cannot be told is read as English."""
+        return self.language in ("en", "")
 
     @property
     def addressee(self) -> Addressee:

@@ -4,31 +4,19 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, cached_property
-from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from athena.checks.placings import PLACINGS, FamilyMember
 from athena.text import grammar
-from athena.text.lexicon import DATE_WORDS, DATE_WORDS_BESIDE_A_NUMBER, words_in
-from athena.text.tokens import Text, is_word, keys_of
+from athena.text.tokens import Text, keys_of
 
 _FOLDER = Path(__file__).with_name("word_families")
 _MOST_TOKENS = 4000
 _PREFIX = re.compile(r"(?:mis|un|re|non|pre|over|under|de)(?=\S{5})")
 _PREFIXED = re.compile(rf" ({_PREFIX.pattern}\S+)")
-_DEGREES = words_in("more most less least as so how too very really quite pretty incredibly extremely")
-_NOT_COUNTED = words_in("hundred thousand million billion am pm a.m p.m o'clock % percent st nd rd th") | DATE_WORDS
-_LABELS = words_in("page step phase option tier level room floor version section week day part unit no") | DATE_WORDS
-
-
-class FamilyMember(NamedTuple):
-    first: int
-    stop: int
-    name: str
-    to: str = ""
-    """What takes its place. With nothing, it is cut."""
 
 
 @cache
@@ -58,7 +46,7 @@ class WordFamily:
         for member in self._run_ups(text) if self.sort == "run_up" else self._listed(text):
             if found and member.first < found[-1].stop:
                 continue
-            placed = _PLACINGS[self.sort](self, text, member) if self._fits(text, member) else None
+            placed = PLACINGS[self.sort](self, text, member) if self._fits(text, member) else None
             if placed and not text.touches_protected(placed.first, placed.stop):
                 found.append(placed)
         return found
@@ -172,130 +160,3 @@ def _entries(listed: str) -> dict[str, str]:
 def _spellings(*, reverse: bool) -> dict[str, str]:
     rows = [line.split() for line in (_FOLDER / "spellings.txt").read_text("utf-8").splitlines() if line[0] != "#"]
     return {row[1]: row[0] for row in rows if len(row) == 2} if reverse else {row[0]: row[1] for row in rows}
-
-
-def _is_joined(text: Text, member: FamilyMember) -> bool:
-    """Part of a compound, such as "smart-home"."""
-    return any(text.key(link) in ("-", "/") and not text.gap(link) for link in (member.first - 1, member.stop))
-
-
-def _adjective(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
-    """Only before its noun. "It is robust" would be left with nothing to say."""
-    first = member.first - (text.key(member.first - 1) == "-" and text.key(member.first - 2) in family.prefixes)
-    member = member._replace(first=first - (text.key(first - 1) in family.prefixes))
-    left, after = text.key(member.first - 1), member.stop
-    is_in_a_row = text.key(after) in (",", "and")
-    if _is_joined(text, member) or left in _DEGREES or (left.endswith("ly") and len(left) > 6):
-        return None
-    if is_in_a_row and left not in grammar.DETERMINERS | grammar.PREPOSITIONS and text.key(member.first - 1) != ",":
-        return None
-    nouns = text.keys[after + is_in_a_row : after + 1 + 2 * is_in_a_row]
-    is_noun = all((is_word(key) or key in "-,") and key not in grammar.FUNCTION_WORDS - {"and"} for key in nouns)
-    is_verb = member.name.endswith(("ed", "ing")) and (left in grammar.SUBJECTS | grammar.AUXILIARIES or "'" in left)
-    has_noun = bool(nouns) and is_noun and is_word(nouns[0]) and "\n" not in text.gap(after)
-    return member if has_noun and not is_verb else None
-
-
-def _aside(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
-    left, right = text.key(member.first - 1), text.key(member.stop)
-    first, stop = text.sentence_around(member.first)
-    if _is_joined(text, member) or left in _NEGATING or left.endswith("n't"):
-        return None
-    if member.name in family.set_off and "," not in (left, right):
-        return None
-    if member.name in family.clauses and not left == right == ",":
-        opens = text.opens_sentence(member.first) or not is_word(left) or left in grammar.CONJUNCTIONS
-        leads_on = right not in grammar.PREPOSITIONS | {"so", "not", "like"} and stop - member.stop > 3
-        has_that = right == "that" and text.key(member.stop + 1) not in grammar.AUXILIARIES
-        return member._replace(stop=member.stop + has_that) if opens and leads_on and is_word(right) else None
-    is_all = sum(map(is_word, (*text.keys[first : member.first], *text.keys[member.stop : stop]))) < _WORDS_LEFT
-    is_paired = right in _ANDS or (left in _ANDS and text.key(member.first - 2).endswith(("ly", "ment", "mente")))
-    return None if is_all or is_paired or left in _DEGREES - {"really"} | _BINDING else member
-
-
-def _opener(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
-    return member if text.opens_sentence(member.first) and text.key(member.stop) == "," else None
-
-
-def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
-    """Only where a whole clause follows."""
-    last, following = text.keys[member.stop - 1], text.key(member.stop)
-    rest = text.keys[member.stop : text.sentence_around(member.first)[1]]
-    has_verb = not grammar.AUXILIARIES.isdisjoint(rest[1:5]) or following.partition("'")[0] in grammar.SUBJECTS
-    if last in ("that", "que") or last[:3] == "qu'":
-        # "Mention that idea to Ola" has no clause, and in "that it is late and that …" a second one hangs on it.
-        is_a_thing = following not in grammar.CLAUSE_OPENERS and text.key(member.stop + 1) in _AFTER_A_THING
-        if following in ("down", "up", "out") or (is_a_thing and grammar.AUXILIARIES.isdisjoint(rest)):
-            return None
-        if any(
-            link in _BEFORE_A_SECOND_CLAUSE and (key in ("that", "que") or key[:3] == "qu'")
-            for link, key in pairwise(rest)
-        ):
-            return None
-    elif last not in (",", ":") and not (has_verb and following not in grammar.PREPOSITIONS | _QUESTIONING):
-        return None
-    return member if len(rest) > 3 and following not in grammar.AUXILIARIES else None
-
-
-def _tail(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
-    """From its comma to the end of the sentence, unless it is the subject of what follows or one of a list."""
-    first, stop = text.sentence_around(member.first)
-    stop = text.without_stop(first, stop)
-    lead, rest = text.keys[first : member.first - 1], text.keys[member.stop : stop]
-    if (
-        text.key(member.first - 1) not in (",", "—", "–")
-        or len(lead) < 3
-        or not rest
-        or (lead[0] in _LEADING_CLAUSE and "," not in lead)
-    ):
-        return None
-    is_listed = rest[0] in ("and", "or") or any(key == "," and word.endswith("ing") for key, word in pairwise(rest))
-    return None if is_listed or ";" in rest else member._replace(first=member.first - 1, stop=stop)
-
-
-def _swap(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
-    word = text.word(member.first)
-    is_acronym = len(word) > 1 and word.isupper()
-    return None if is_acronym or text.key(member.stop) == "/" else member
-
-
-def _number(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
-    """One that counts something: not part of a greater number, a date, a time, a label or a list's marker."""
-    left, right = text.key(member.first - 1), text.key(member.stop + (text.key(member.stop) == "-"))
-    is_part = left in ("-", "/", "–", "#", "$", "€", "£") or (
-        not text.gap(member.stop) and text.key(member.stop) != "-"
-    )
-    if member.name.isdecimal():
-        is_part = is_part or left in _LABELS | DATE_WORDS_BESIDE_A_NUMBER | {"at"} or not right.isalpha()
-        is_part = is_part or left[:1].isdecimal() or (right == "may" and text.word(member.stop).istitle())
-    elif text.opens_sentence(member.first):
-        return None  # Few who like digits begin a sentence with one.
-    elif text.key(member.stop) in (".", ",", "?"):
-        is_part = left == "-"
-    is_greater = right in _NOT_COUNTED | DATE_WORDS_BESIDE_A_NUMBER - {"may"} or left in ("hundred", "thousand")
-    is_greater = is_greater or left in _TENS or (member.name in _TENS and right in _UNITS)
-    is_compound = text.key(member.stop) == "-" and right in _UNITS
-    return None if is_part or is_greater or is_compound else member
-
-
-_WORDS_LEFT = 2
-_ANDS = words_in("and und oder et ou y")
-_NEGATING = words_in("not never nicht nie pas jamais nunca")
-_BINDING = words_in("sehr zu ganz für als très trop plus si muy tan más")
-"""The word after one of these is not there by itself."""
-_AFTER_A_THING = words_in("to with for at in on")
-_BEFORE_A_SECOND_CLAUSE = words_in("and but also et mais aussi y pero también")
-_QUESTIONING = words_in("how what why when where who whether if")
-_LEADING_CLAUSE = words_in("if when while although though because since as once after before for with in on at to by")
-_TENS = words_in("twenty thirty forty fifty sixty seventy eighty ninety")
-_UNITS = words_in("one two three four five six seven eight nine thirds quarters way faced")
-_PLACINGS: dict[str, Callable[[WordFamily, Text, FamilyMember], FamilyMember | None]] = {
-    "adjective": _adjective,
-    "aside": _aside,
-    "opener": _opener,
-    "run_up": _run_up,
-    "tail": _tail,
-    "swap": _swap,
-    "spelling": _swap,
-    "number": _number,
-}

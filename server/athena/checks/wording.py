@@ -6,10 +6,10 @@ import dataclasses
 from dataclasses import dataclass
 from functools import cached_property
 
-from athena.checks.base import Check, Match, marks_gone, marks_of, quoted, require, words_gone
+from athena.checks.base import Check, Match, marks_gone, marks_new, marks_of, quoted, require, words_gone
 from athena.checks.draft import Draft, Revision
 from athena.text.alignment import Alignment, TokenHunk
-from athena.text.grammar import SHAPING, reads_well, words_clash
+from athena.text.grammar import DETERMINERS, SHAPING, reads_well
 from athena.text.lexicon import (
     ANY_COMMON_WORD,
     DATE_WORDS,
@@ -19,7 +19,7 @@ from athena.text.lexicon import (
     TAX_WORDS,
 )
 from athena.text.patterns import MOST_SLOTS, SLOT, Occurrence, Pattern, date_end
-from athena.text.splice import Splice, german_removal, removal, uncapitalised
+from athena.text.splice import Splice, uncapitalised
 from athena.text.tokens import Text, fold, is_number, is_unspaced, is_word, keys_of
 
 _DATE_STARTS = DATE_WORDS | DATE_WORDS_BESIDE_A_NUMBER
@@ -96,18 +96,10 @@ def without_commas(text: Text, first: int, stop: int) -> tuple[int, int]:
     return (inner_first, inner_stop) if inner_first < inner_stop else (first, stop)
 
 
-def without(draft: Draft, field: str, first: int, stop: int) -> Splice | None:
-    """Takes tokens out of a sentence, or None if its language does not let them go by themselves."""
-    text = draft.text(field)
-    if draft.language == "de":
-        return german_removal(text, first, stop)
-    return None if words_clash(text, first, stop, draft.language) else removal(text, first, stop)
-
-
 def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, stop: int, new: str = "") -> Match:
     """A change that would break its sentence is only pointed out."""
     text = draft.text(check.field)
-    if splice and (reads_well(text, first, stop, keys_of(new)) or draft.language not in ("en", "")):
+    if splice and (reads_well(text, first, stop, keys_of(new)) or not draft.is_english):
         return Match(*splice, first, stop)
     message = f"{check.sentence()}. This sentence needs rewording for that."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)
@@ -172,7 +164,8 @@ class PhraseCheck(Check):
         if not self.may_shape_its_sentence(revision.before):
             hunks = (hunk for passage in alignment.passages for hunk in passage.hunks)
             hit = (hunk for hunk in hunks if marks_of(alignment, range(*hunk[:2]), range(*hunk[2:])) & marks)
-            return any(_is_all_but_a_word(alignment, hunk, known) for hunk in hit)
+            is_english = revision.before.is_english
+            return any(_is_all_but_a_word(alignment, hunk, known, is_english=is_english) for hunk in hit)
         known |= marks_of(alignment, alignment.before.positions(","))
         spans = (passage.span for passage in alignment.passages)
         changes = (marks_of(alignment, range(*span[:2]), range(*span[2:])) for span in spans)
@@ -223,11 +216,16 @@ class PhraseCheck(Check):
         )
 
 
-def _is_all_but_a_word(alignment: Alignment, hunk: TokenHunk, known: int) -> bool:
-    """One word beside the phrase may have been reworded, but not inflected. Else the phrase is a piece of a clause."""
+def _is_all_but_a_word(alignment: Alignment, hunk: TokenHunk, known: int, *, is_english: bool) -> bool:
+    """In English one word beside the phrase may have been reworded. One that was cut or inflected is part of it."""
     old, new = alignment.before.keys, alignment.after.keys[hunk.new_first : hunk.new_stop]
     others = [old[index] for index in range(*hunk[:2]) if is_word(old[index]) and not marks_gone(known, index)]
-    return len(others) <= bool(new) and not any(word[:_STEM] == key[:_STEM] for word in others for key in new)
+    instead = [key for index, key in enumerate(new, hunk.new_first) if not marks_new(known, index)]
+    if len(others) != 1:
+        return not others
+    # In "the portal" that gave way to "MyAlder", the article was not reworded.
+    is_reworded = bool(instead) and (others[0] not in DETERMINERS or instead != new or new[0] in DETERMINERS)
+    return is_english and is_reworded and not any(others[0][:_STEM] == key[:_STEM] for key in new)
 
 
 def rewriting_rate(revision: Revision, field: str, marks: int) -> float:

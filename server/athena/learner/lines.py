@@ -19,6 +19,7 @@ from athena.checks.values import CONTENT
 from athena.learner.habit import Habit
 from athena.learner.pool import Pool
 from athena.learner.trials import Edit
+from athena.text.tokens import Text
 
 _COMPARED_INSTANCES, _MOST_LINES = 40, 4
 _MOSTLY = 0.7
@@ -103,8 +104,16 @@ def _written_like(pool: Pool, domain: str, text: str) -> list[tuple[Edit, str]]:
         for instance in reversed(_recent(pool, domain))
         if CONTENT in instance.revision.changed and not instance.decision
         for new in new_sentences(instance.revision)[-_MOST_LINES:]
-        if says_the_same(text, instance.revision.after.sentences, new) and not _is_athenas(instance, new)
+        if says_the_same(text, instance.revision.after.sentences, new)
+        and not (_is_athenas(instance, new) or _names_its_reader(instance, new))
     ]
+
+
+def _names_its_reader(instance: Edit, new: int) -> bool:
+    """With a name that no slot stands for, which would be wrong in a mail to anyone else."""
+    words = Text(_wording(instance, new))
+    names = instance.revision.before.name_words
+    return any(key in names and words.word(index).istitle() for index, key in enumerate(words.keys) if index)
 
 
 def _is_athenas(instance: Edit, new: int) -> bool:

@@ -171,7 +171,7 @@ def _is_seen_alone(pool: Pool, habit: Habit) -> bool:
     hits = [(pool.recent.find(instance_id), marks) for instance_id, marks in habit.marks.items()]
     alone = (edit is None or habit.check.stands_alone(edit.revision, marks) for edit, marks in hits)
     # Only English has a grammar to hold back a fix that needs other changes with it.
-    is_english = any(edit is None or edit.revision.before.language in ("en", "") for edit, _ in hits)
+    is_english = any(edit is None or edit.revision.before.is_english for edit, _ in hits)
     return any(alone) if is_english else 2 * sum(alone) > len(hits)
 
 

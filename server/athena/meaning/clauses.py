@@ -12,6 +12,7 @@ import numpy as np
 from athena.meaning.current import table
 from athena.meaning.table import Vectors
 from athena.meaning.taste import Numbers, ridge, with_sightings
+from athena.text.clauses import PLACES
 from athena.text.grammar import FUNCTION_WORDS
 from athena.text.lexicon import ANY_COMMON_WORD
 
@@ -65,8 +66,8 @@ def _telling(words: str) -> list[str]:
 
 
 def _read(clauses: Sequence[Wording]) -> tuple[Vectors, Numbers]:
-    at_the_start = np.array([place == "start" for place, _ in clauses], np.float32)
-    return table().embed([words.lower().split() for _, words in clauses]), at_the_start
+    places = np.array([PLACES.index(place) for place, _ in clauses], np.float32)
+    return table().embed([words.lower().split() for _, words in clauses]), places
 
 
 def _kernel(one: tuple[Vectors, Numbers], other: tuple[Vectors, Numbers]) -> Numbers:

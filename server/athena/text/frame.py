@@ -128,7 +128,11 @@ def _below_a_preamble(lines: list[_Line], names: frozenset[str]) -> Greeting | N
 def _stands_in_for_greeting(line: str, draft: tuple[str, Frame] | None) -> bool:
     if draft is None or draft[1].greeting is None:
         return False
-    return _size(line) <= 3 and not line.endswith((".", "?", "。", ":")) and _core(line) not in draft[0]
+    if line.endswith((".", "?", "。")) or _core(line) in draft[0]:
+        return False
+    name = draft[1].greeting.addressee.name.split()[-1:]
+    ends_in_the_name = bool(name) and _core(line).split()[-1:] == name
+    return _size(line) <= 6 if ends_in_the_name else _size(line) <= 3 and not line.endswith(":")
 
 
 def _is_plain_greeting(greeting: Greeting) -> bool:

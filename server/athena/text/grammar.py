@@ -1,4 +1,4 @@
-"""Just enough grammar, nearly all of it English, to tell that a change has broken a sentence."""
+"""Just enough English grammar to tell that a change has broken a sentence."""
 
 from __future__ import annotations
 
@@ -42,16 +42,8 @@ _IRREGULAR_PLURALS = {"person": "people", "child": "children", "staff": "staff"}
 _IRREGULAR_PASTS = {"buy": "bought", "get": "got", "send": "sent", "keep": "kept", "tell": "told", "make": "made"}
 _IRREGULAR_PASTS |= {"meet": "met", "build": "built", "pay": "paid", "say": "said", "sell": "sold", "find": "found"}
 _OF_ONE, _VERBS_OF_ONE = words_in("a an each every"), words_in("is was has isn't wasn't hasn't does doesn't")
-_CLASHES = {
-    "fr": re.compile(r"(?:\w*que|[djlmnst]e|la) [aeiouhàâéèê]|si ils?$"),
-    "es": re.compile(r"y h?i|o h?o|e (?!h?i)|u (?!h?o)"),
-}
-_BEFORE_A_GERMAN_CLAUSE = words_in(", ; – — und aber doch denn")
-_GERMAN_VERB = re.compile(r"\w{2,}(?:e|e[lr]?n|t)|bin|sind|kann|muss|will|darf|soll|war|mag|wird|gab|kam|ging|lag|weiß")
-_NO_GERMAN_VERBS = words_in(
-    "die den eine einen keine keinen meine meinen unsere unseren ihre ihren ihnen diese diesen alle allen mit seit ohne"
-    " nicht erst jetzt heute morgen gerne bitte gegen wegen zwischen neben"
-)
+_OBJECTS = words_in("me you him her us them")
+_LINKS_TO_AN_OBJECT = {"touch": " with"} | dict.fromkeys(("contact", "cal", "ask", "email", "ring", "ping"), "")
 _DISAGREEING = {"i": words_in("are aren't weren't is has"), "we": words_in("am was wasn't is has")}
 
 
@@ -69,22 +61,17 @@ def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bo
     return bool(new) or not (gone and right) or not _leaves_a_seam(left, gone, right)
 
 
-def leads_a_verb(text: Text, first: int, stop: int) -> bool:
-    """In German, whether some words are all that stands before a verb, which without them would open a question."""
-    is_first = text.opens_sentence(first) or text.key(first - 1) in _BEFORE_A_GERMAN_CLAUSE
-    verb = text.word(stop) if stop < text.sentence_around(first)[1] else ""
-    is_verb = verb.islower() and verb not in _NO_GERMAN_VERBS and _GERMAN_VERB.fullmatch(verb) is not None
-    return is_first and is_verb and text.keys[stop - 1] not in ("bitte", ",", ":")
-
-
-def words_clash(text: Text, first: int, stop: int, language: str) -> bool:
-    """Whether a cut would bring together two words that French or Spanish writes otherwise, as "que il" or "y hizo"."""
-    left, right = (text.key(at + step * (text.key(at) == ",")) for at, step in ((first - 1, -1), (stop, 1)))
-    return language in _CLASHES and _CLASHES[language].match(f"{left} {right}") is not None
-
-
 def _faults(keys: list[str]) -> int:
     return sum(map(_cannot_follow, keys, keys[1:]))
+
+
+def with_its_preposition(text: Text, stop: int, new: str) -> tuple[int, str]:
+    """The "to" of "reach out to him" changes with the verb: "contact him", "get in touch with him"."""
+    if text.keys[stop - 1 : stop + 1] != ["out", "to"] or stop + 1 == len(text):
+        return stop, new
+    has_object = text.keys[stop + 1] in _OBJECTS | DETERMINERS or text.word(stop + 1).istitle()
+    link = _LINKS_TO_AN_OBJECT.get(stem(new.lower().rpartition(" ")[2]))
+    return (stop + 1, new + link) if has_object and link is not None else (stop, new)
 
 
 def _loses_agreement(left: list[str], old: str, new: str, right: list[str]) -> bool:

@@ -48,14 +48,17 @@ OPENERS = _phrases(
     "hi, hello, hey, dear, hiya, howdy, greetings, good morning, good afternoon, good evening, good day, morning,"
     "to whom it may concern, hallo, moin, servus, liebe, lieber, sehr geehrte, sehr geehrter, guten tag,"
     "guten morgen, guten abend, grüezi, grüß gott, bonjour, bonsoir, salut, coucou, cher, chère, chers, hola,"
-    "estimado, estimada, querido, querida, buenos días, buenas tardes, ciao, buongiorno, salve, gentile, caro, cara,"
+    "estimado, estimada, querido, querida, distinguido, distinguida, apreciable, buen día, buenos días, qué tal,"
+    "buenas tardes, ciao, buongiorno, salve, gentile, caro, cara,"
     "olá, oi, prezado, prezada, bom dia, beste, hoi, geachte, hej, hei, こんにちは, 您好, 你好"
 )
 GENDERED = words_in(
-    "liebe lieber geehrte geehrter cher chère estimado estimada querido querida caro cara prezado prezada"
+    "liebe lieber geehrte geehrter cher chère estimado estimada querido querida distinguido distinguida caro cara"
+    " prezado prezada"
 )
 TITLES = words_in(
     "mr mrs ms mx miss dr prof professor herr frau m mme mlle monsieur madame sr sra señor señora sig dott heer mevrouw"
+    " srta dra lic ing arq"
 )
 HONORIFICS = ("様", "さま", "さん", "殿", "先生", "御中", "님", "女士")
 NOBODY = words_in(

@@ -26,7 +26,7 @@ def _blank(tag: re.Match[str]) -> str:
 
 
 def around_tags(raw: str, splice: Splice) -> Splice | None:
-    """A change to the blanked text as one to the HTML, which keeps every tag that still holds something. None if that cannot be done."""
+    """A change to the blanked text as one to the HTML, which loses only emptied tags. None if that cannot be done."""
     tags = [tag for tag in _TAG.finditer(raw) if tag.start() < splice.end and splice.start < tag.end()]
     wholes = [*tags, *_ENTITY.finditer(raw, max(splice.start - 10, 0), splice.end + 10)]
     if any(whole.start() < edge < whole.end() for whole in wholes for edge in splice[:2]):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from athena.text.grammar import leads_a_verb, takes_an
+from athena.text.grammar import takes_an
 from athena.text.language import language_of
 from athena.text.tokens import STOPS, UNSPACED, Text, is_unspaced, is_word
 
@@ -15,7 +15,6 @@ _PAUSES = frozenset(",;:、")
 _HUGS_LEFT = frozenset(",.;:!?)]%…、。")
 _HUGS_RIGHT = frozenset("([“‘¿¡")
 _LINKS = frozenset({"and", "but", "et", "mais", "y", "pero"})
-_GERMAN_SUBJECTS = frozenset({"ich", "du", "er", "sie", "es", "wir", "man"})
 _SUFFIX, _PREFIX = re.compile(r"/\w"), re.compile(r"(?:\w[-/]|#)$")
 """Written against a figure, as in "$3/kg" and "INC-48213"."""
 
@@ -73,16 +72,6 @@ def removal(text: Text, first: int, stop: int) -> Splice:
     if first and "\n" not in text.gap(first) and (text.gap(stop) or not is_word(text.key(stop) or ".")):
         start = text.ends[first - 1]
     return _with_article(text, first, Splice(start, end, ""), text.quote(stop, min(stop + 1, len(text))))
-
-
-def german_removal(text: Text, first: int, stop: int) -> Splice | None:
-    """The verb stays second, as in "Leider habe ich" and "Ich habe". None if its subject is not plain to see."""
-    if not leads_a_verb(text, first, stop):
-        return removal(text, first, stop)
-    if text.key(stop + 1) not in _GERMAN_SUBJECTS or text.key(stop + 2) in _GERMAN_SUBJECTS - {"es", "sie"}:
-        return None
-    subject = capitalised(text.word(stop + 1)) if text.word(first)[0].isupper() else text.word(stop + 1)
-    return Splice(text.starts[first], text.ends[stop + 1], f"{subject} {text.word(stop)}")
 
 
 def replacement(text: Text, first: int, stop: int, wording: str) -> Splice:

@@ -33,8 +33,9 @@ _FORMULA = re.compile(
     r"|no (?:rush|pressure|worries|hurry|doubt|problem)|(?:can't|cannot) (?:wait|thank)|couldn't (?:be|agree)|not only"
     r"|without hesitation|(?:bitte )?zögern sie (?:bitte )?nicht|(?:bitte )?entschuldigen sie(?: bitte)?|keine sorge"
     r"|n'hésitez (?:surtout )?pas|ne vous inquiétez pas|veuillez (?:nous |m')?(?:excuser|accepter)|no dudes? en"
-    r"|bitten (?:wir )?(?:sie )?(?:vielmals |herzlich )?(?:um|zu) (?:ihr )?(?:entschuldig\w+|verständnis|geduld|nachsicht)"
-    r"|vous (?:prie|prions) d(?:e (?:bien vouloir )?(?:nous |m')excuser|'(?:excuser|accepter))|(?:ruego|rogamos) (?:que )?disculp\w+"
+    r"|bitten (?:wir )?(?:sie )?(?:vielmals |herzlich )?um (?:ihr )?(?:entschuldigung|verständnis|geduld|nachsicht)"
+    r"|vous (?:prie|prions) d(?:e (?:bien vouloir )?(?:nous |m')excuser|'(?:excuser|accepter))"
+    r"|(?:ruego|rogamos) (?:que )?disculp\w+"
     r"|no se preocupe|(?:happy|great|good|lovely|wonderful) (?:mon|tues|wednes|thurs|fri)day)(?= |(?<= ))"
 )
 """Courtesies that only look like a negation, a request or a date."""

@@ -1,4 +1,4 @@
-"""Clauses at the start or end of a sentence that the person leaves out: their own group, named by an example."""
+"""Clauses that the person cuts from sentences that they keep: their own group, named by an example."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ class LikeClause(Check):
     place: str
 
     name = "clause"
-    help = 'Deletes a clause that means much the same as `like`, at the "start" or "end" of a sentence.'
+    help = 'Deletes a clause that means much the same as `like`, at the "start", "middle" or "end" of a sentence.'
     example = {"like": "when you get a chance", "place": "end"}
     is_broad = True
     is_for_the_body = True
@@ -53,7 +53,7 @@ class LikeClause(Check):
                 yield Suggestion(cls(like=like, place=place), like, "", main=False)
 
     def check_params(self) -> None:
-        require(self.place in PLACES, 'place must be "start" or "end"')
+        require(self.place in PLACES, 'place must be "start", "middle" or "end"')
         require(wording.has_words(self.like), "like must be a clause")
 
     def matches(self, draft: Draft) -> list[Match]:
@@ -88,6 +88,8 @@ class LikeClause(Check):
     def sentence(self) -> str:
         if self.place == "start":
             return f"Leave out opening clauses like {quoted(capitalised(self.like) + ', …')}"
+        if self.place == "middle":
+            return f"Leave out asides like {quoted(f'…, {self.like}, …')}"
         return f"Leave out closing clauses like {quoted('… ' + self.like)}"
 
     @property
@@ -107,7 +109,7 @@ def _clauses_of(draft: Draft) -> list[Clause]:
     text = draft.text(CONTENT)
     found = (clause for span in draft.sentences.spans for clause in loose_clauses(text, *span))
     free = [clause for clause in found if not text.touches_protected(*clause[:2])]
-    return [clause for clause in free if clause.place == "end" or draft.language not in _VERB_SECOND]
+    return [clause for clause in free if clause.place != "start" or draft.language not in _VERB_SECOND]
 
 
 def _was_cut(revision: Revision, first: int, stop: int) -> bool | None:
@@ -119,7 +121,7 @@ def _was_cut(revision: Revision, first: int, stop: int) -> bool | None:
     if lost < max(size - 1 - (size > 5), 2):
         return False
     low, high, new_low, new_high = alignment.around(first, stop)
-    return (new_high - new_low <= size - lost + 1 and high - low <= size + 1) or None
+    return (new_high - new_low <= size - lost + 1 and high - low <= size + 2) or None
 
 
 def _words(draft: Draft, clause: Clause) -> str:

@@ -33,6 +33,7 @@ class DateOrder(Notation):
     patterns = (
         re.compile(rf"\b(?<![Ii]n ){_MONTH} {_DAY}(?!{_JOINT}\d\d?\b(?! {_MONTH_NAME}|[:.]\d| ?[apAP]\.?[mM])){_YEAR}"),
         re.compile(rf"(?=\d)(?<![\w.,:–-])(?<!\d to )(?<!\d and )(?<!\d or ){_DAY} {_MONTH}\b{_YEAR}"),
+        re.compile(rf"\b(?<!\d\w\w to )(?<!\d\w\w and )(?<!\d\w\w or )the {_DAY} of {_MONTH}\b{_YEAR}"),
     )
 
     @classmethod

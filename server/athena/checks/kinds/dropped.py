@@ -14,6 +14,7 @@ from athena.checks.stretches import only_trait_marks, open_edits, open_losses
 from athena.checks.values import CONTENT
 from athena.checks.wording import PhraseCheck
 from athena.text.alignment import TokenHunk
+from athena.text.removals import removal_in
 from athena.text.splice import capitalised
 from athena.text.tokens import is_number
 
@@ -58,7 +59,7 @@ class Dropped(PhraseCheck):
                 stop = max(stop, sentence_stop)
                 found.append(Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True))
             else:
-                splice = wording.without(draft, self.field, first, stop) if self._fits(draft, first, stop) else None
+                splice = removal_in(draft.language, text, first, stop) if self._fits(draft, first, stop) else None
                 found.append(wording.fix_or_flag(draft, self, splice, first, stop))
         return found
 
@@ -68,7 +69,7 @@ class Dropped(PhraseCheck):
 
     def _fits(self, draft: Draft, first: int, stop: int) -> bool:
         """A word family knows where its members cannot go. English grammar does as much for single words."""
-        is_covered = draft.language in ("en", "") and stop - first < _TOKENS_OF_A_RUN_UP
+        is_covered = draft.is_english and stop - first < _TOKENS_OF_A_RUN_UP
         families = [
             name for name in ([] if is_covered else self._families) if draft.language in word_family(name).languages
         ]
@@ -107,7 +108,7 @@ class Dropped(PhraseCheck):
 
     def may_shape_its_sentence(self, draft: Draft) -> bool:
         """Outside English nothing tells a filler from the verb."""
-        return draft.language not in ("en", "") or super().may_shape_its_sentence(draft)
+        return not draft.is_english or super().may_shape_its_sentence(draft)
 
     def chance(self, revision: Revision, marks: int) -> float:
         return min(wording.rewriting_rate(revision, self.field, marks), _HIGHEST_CHANCE)

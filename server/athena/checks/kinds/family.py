@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from athena.checks import wording
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
-from athena.checks.families import FamilyMember, family_ids, word_family
+from athena.checks.families import family_ids, word_family
+from athena.checks.placings import FamilyMember
 from athena.checks.values import CONTENT
 from athena.text import grammar
+from athena.text.removals import removal_in
 from athena.text.splice import Splice, capitalised, replacement, smallest
 from athena.text.tokens import Text, keys_of
 from athena.text.weight import weights
@@ -117,7 +119,7 @@ def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
     """French "qu'une" ends a run-up, and holds the first word of what stays."""
     text = draft.text(CONTENT)
     if not text.keys[stop - 1].startswith("qu'"):
-        return wording.without(draft, CONTENT, first, stop)
+        return removal_in(draft.language, text, first, stop)
     word = text.word(stop - 1)[3:]
     return Splice(text.starts[first], text.ends[stop - 1], capitalised(word) if text.opens_sentence(first) else word)
 

@@ -16,6 +16,7 @@ from athena.checks.stretches import LONGEST_PHRASE, Stretch, only_trait_marks, o
 from athena.checks.values import CONTENT
 from athena.checks.wording import PhraseCheck
 from athena.text.alignment import Alignment, Passage
+from athena.text.grammar import with_its_preposition
 from athena.text.lexicon import DATE_WORDS
 from athena.text.patterns import SLOT, Occurrence, Pattern, fill
 from athena.text.splice import Splice, capitalised, replacement, smallest, uncapitalised
@@ -123,6 +124,8 @@ class Replaced(PhraseCheck):
                 fixes = (fix for fix in self._set_phrase.matches(draft) if (fix.first, fix.stop) == match[:2])
                 found.append(next(fixes, None) or wording.fix_or_flag(draft, self, None, match.first, match.stop))
             else:
+                stop, new = with_its_preposition(text, match.stop, new)
+                match = match._replace(stop=stop)
                 splice = smallest(text.raw, _recased(text, match, replacement(text, match.first, match.stop, new)))
                 found.append(wording.fix_or_flag(draft, self, splice, match.first, match.stop, new))
         return found

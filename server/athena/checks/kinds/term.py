@@ -60,7 +60,7 @@ class Term(Check):
         return _shares_stem(self.term, old, 3) and _shares_stem(self.to, new, min(3, len(self.to)))
 
     def matches(self, draft: Draft) -> list[Match]:
-        ending = 2 if draft.language in ("en", "") else _LONGEST_ENDING
+        ending = 2 if draft.is_english else _LONGEST_ENDING
         text, stem = draft.text(self.field), self.term[: max(len(self.term) - ending, 2)].lower()
         if stem not in text.haystack:
             return []
@@ -69,7 +69,7 @@ class Term(Check):
 
     def _site(self, draft: Draft, text: Text, index: int) -> Match | None:
         key, word = text.keys[index], text.word(index)
-        if draft.language in ("en", ""):
+        if draft.is_english:
             new = self._english.get(key)
             if new is None:
                 return None

@@ -1,0 +1,52 @@
+"""Taking words out of a sentence, as far as German, French and Spanish let them go by themselves."""
+
+from __future__ import annotations
+
+import re
+
+from athena.text.lexicon import words_in
+from athena.text.splice import Splice, capitalised, removal
+from athena.text.tokens import Text
+
+_CLASHES = {
+    "fr": re.compile(r"(?:\w*que|[djlmnst]e|la) [aeiouhàâéèê]|si ils?$"),
+    "es": re.compile(r"y h?i|o h?o|e (?!h?i)|u (?!h?o)"),
+}
+_BEFORE_A_GERMAN_CLAUSE = words_in(", ; – — und aber doch denn")
+_GERMAN_VERB = re.compile(r"\w{2,}(?:e|e[lr]?n|t)|bin|sind|kann|muss|will|darf|soll|war|mag|wird|gab|kam|ging|lag|weiß")
+_NO_GERMAN_VERBS = words_in(
+    "die den eine einen keine keinen meine meinen unsere unseren ihre ihren ihnen diese diesen alle allen mit seit ohne"
+    " nicht erst jetzt heute morgen gerne bitte gegen wegen zwischen neben"
+)
+_GERMAN_SUBJECTS = words_in("ich du er sie es wir man")
+
+
+def removal_in(language: str, text: Text, first: int, stop: int) -> Splice | None:
+    """None where the words that stay would have to change too."""
+    if language == "de":
+        return _german_removal(text, first, stop)
+    return None if _words_clash(text, first, stop, language) else removal(text, first, stop)
+
+
+def _german_removal(text: Text, first: int, stop: int) -> Splice | None:
+    """The verb stays second, as in "Leider habe ich" and "Ich habe". None if its subject is not plain to see."""
+    if not _leads_a_verb(text, first, stop):
+        return removal(text, first, stop)
+    if text.key(stop + 1) not in _GERMAN_SUBJECTS or text.key(stop + 2) in _GERMAN_SUBJECTS - {"es", "sie"}:
+        return None
+    subject = capitalised(text.word(stop + 1)) if text.word(first)[0].isupper() else text.word(stop + 1)
+    return Splice(text.starts[first], text.ends[stop + 1], f"{subject} {text.word(stop)}")
+
+
+def _leads_a_verb(text: Text, first: int, stop: int) -> bool:
+    """In German, whether some words are all that stands before a verb, which without them would open a question."""
+    is_first = text.opens_sentence(first) or text.key(first - 1) in _BEFORE_A_GERMAN_CLAUSE
+    verb = text.word(stop) if stop < text.sentence_around(first)[1] else ""
+    is_verb = verb.islower() and verb not in _NO_GERMAN_VERBS and _GERMAN_VERB.fullmatch(verb) is not None
+    return is_first and is_verb and text.keys[stop - 1] not in ("bitte", ",", ":")
+
+
+def _words_clash(text: Text, first: int, stop: int, language: str) -> bool:
+    """Whether a cut would bring together two words that French or Spanish writes otherwise, as "que il" or "y hizo"."""
+    left, right = (text.key(at + step * (text.key(at) == ",")) for at, step in ((first - 1, -1), (stop, 1)))
+    return language in _CLASHES and _CLASHES[language].match(f"{left} {right}") is not None
