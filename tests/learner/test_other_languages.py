@@ -2,6 +2,9 @@
 
 import pytest
 
+from athena.checks.base import Result
+from athena.checks.catalogue import compiled
+from athena.learner.trials import instance_of, try_on
 from tests.support.desk import Desk, advise, fixed_by, flagged, rule, written
 from tests.support.lessons import assert_fixes, taught, versions
 
@@ -138,3 +141,8 @@ def test_a_word_that_takes_its_comma_along_is_learned():
     rests = ["el modelo está agotado", "la feria se canceló", "falta una firma", "mi colega está de baja"]
     desk = taught([f"⟦Total, {rest}→{rest.capitalize()}⟧ desde ayer." for rest in rests], frame=as_it_is)
     assert "Leave out “total”." in desk.sentences
+
+
+def test_a_typed_greeting_with_a_title_spelt_out_is_borne_out_by_mail_that_has_it():
+    edit = instance_of(Desk().evidence(f"Chère Madame Roy,\n\n{NEWS}", f"Bonjour Madame,\n\n{NEWS}"))
+    assert try_on(compiled(rule("greeting", form="Bonjour Madame,").check), edit).outcome is Result.HIT

@@ -136,3 +136,15 @@ async def test_no_rule_by_meaning_gets_round_an_exception_that_the_owner_made(ho
         assert "Leave out opening pleasantries." in [each["rule"] for each in await service.served_rules()]
         assert await fixed(service, draft, situation=situation(0)) == draft
         assert await fixed(service, draft, situation=situation(1)) == sent
+
+
+async def test_a_store_is_learned_again_when_the_kinds_of_sentence_change(home, monkeypatch):
+    async with running(home) as service:
+        await service.learn(events(SAME_OPENING, letter))
+    restarts = []
+    monkeypatch.setattr("athena.store.learning_log.start_over", restarts.append)
+    async with running(home):
+        assert not restarts
+    monkeypatch.setattr("athena.service.learning.kind_ids", lambda: ("opening_pleasantry",))
+    async with running(home):
+        assert len(restarts) == 1

@@ -13,6 +13,7 @@ from athena.learner.learner import STATE_VERSION
 from athena.learner.steps import steps_of
 from athena.learner.unlearning import Erasure
 from athena.meaning import current
+from athena.meaning.kinds import kind_ids
 from athena.model.errors import AthenaError
 from athena.rules.findings import drop_unfound, save_finding
 from athena.service.background import Background
@@ -22,6 +23,7 @@ from athena.store import learning_log
 from athena.store.connection import Store
 from athena.store.memory import give_back
 from athena.store.turns import in_turns
+from athena.text.sentences import checksum
 
 _NAME = "learning"
 _BATCH = 50
@@ -55,7 +57,8 @@ class Learning:
 
     def start(self, store: Store) -> None:
         self._store = store
-        learning_log.learn_with(store, f"{STATE_VERSION} {current.table().name}")
+        # A taste holds the odds of each kind of sentence.
+        learning_log.learn_with(store, f"{STATE_VERSION} {current.table().name} {checksum(' '.join(kind_ids()))}")
         self._background.start(_NAME, self._run(store))
         self.wake()
 

@@ -122,7 +122,7 @@ def start_over(store: Store) -> None:
 
 
 def learn_with(store: Store, means: str) -> None:
-    """What another release or another word table learned is learned again."""
+    """What was learned by another release, word table or set of sentence kinds is learned again."""
     if meta.get(store, "learned_with") != means:
         with store.transaction():
             if latest_seq(store):

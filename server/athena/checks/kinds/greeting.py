@@ -113,7 +113,8 @@ class GreetingForm(Check):
         return line is not None and (_written(draft) or draft.content.lstrip().partition("\n")[0].strip()) == line
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
-        if self.form in forms(revision.after, revision.before.names) and self.gap in ("", _gap(revision.after)):
+        sent = (*forms(revision.after, revision.before.names), _written(revision.after))
+        if self.form in sent and self.gap in ("", _gap(revision.after)):
             return WHOLE
         return None if match.text is None else MISS
 
