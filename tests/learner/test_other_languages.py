@@ -10,6 +10,7 @@ from tests.support.lessons import assert_fixes, taught, versions
 
 REGRETS, FILLERS = rule("family", family="regrets"), rule("family", family="intensifiers")
 RUN_UPS, ANBEI = rule("family", family="run_ups"), rule("replace", phrase="im Anhang finden Sie", to="anbei")
+THANKS = rule("drop", phrase="vielen Dank dafür", whole=True)
 GOODS = ["Die Ware ist heute bei uns eingetroffen.", "Der Vertrag liegt noch bei der Rechtsabteilung."]
 NEWS = "La commande est partie ce matin de notre entrepôt."
 
@@ -41,6 +42,13 @@ def as_it_is(body, _number):
         (FILLERS, "Wir beraten Sie gerne und kostenlos. Ich nehme Ihr Angebot nur zu gerne an."),
         (FILLERS, "Le moteur n'a jamais vraiment fonctionné. Il s'agit de vraiment améliorer le rendement."),
         (FILLERS, "El equipo es rápido y realmente innovador. No lo dé por supuesto."),
+        (
+            rule("replace", phrase="escritorios", to="mesas"),
+            "Son quince ⟦escritorios→mesas⟧, y los escritorios llegan.",
+        ),
+        (THANKS, "Hallo Frau Roth,\n\n⟦vielen Dank dafür. Die→die⟧ Rechnung stimmt so, wie sie ist."),
+        (THANKS, "Hallo Frau Roth,\n\n⟦vielen Dank dafür. ⟧Ihre Rechnung stimmt so, wie sie ist."),
+        (THANKS, "Hallo Frau Roth,\n\n⟦vielen Dank dafür. ⟧Rechnungen kommen bei uns mit der Post."),
         (rule("drop", phrase="gerne"), "Sehr gerne! Wir beraten Sie gerne und kostenlos."),
         (rule("drop", phrase="bien sûr"), "Êtes-vous bien sûr de la quantité ? Nous livrons⟦, bien sûr,⟧ le lundi."),
         (rule("clause", like="por supuesto", place="start"), "Puede pagar con tarjeta o, por supuesto, en la tienda."),
@@ -146,3 +154,11 @@ def test_a_word_that_takes_its_comma_along_is_learned():
 def test_a_typed_greeting_with_a_title_spelt_out_is_borne_out_by_mail_that_has_it():
     edit = instance_of(Desk().evidence(f"Chère Madame Roy,\n\n{NEWS}", f"Bonjour Madame,\n\n{NEWS}"))
     assert try_on(compiled(rule("greeting", form="Bonjour Madame,").check), edit).outcome is Result.HIT
+
+
+def test_no_term_is_made_of_a_noun_that_took_its_article_along():
+    swaps = ["die Abschlagszahlung→den Abschlag", "eine Abschlagszahlung→einen Abschlag"]
+    swaps += ["die nächsten Abschlagszahlungen→weitere Abschläge", "jede Abschlagszahlung→jeden Abschlag"] * 2
+    verbs = ["buchen", "senken", "prüfen", "ändern", "stunden", "erhöhen"]
+    desk = taught([f"Wir {verb} ⟦{swap}⟧ im Herbst." for verb, swap in zip(verbs, swaps, strict=True)], frame=as_it_is)
+    assert_fixes(desk, "Darin ist diese Abschlagszahlung schon enthalten.", frame=as_it_is)

@@ -110,6 +110,8 @@ PLEASE, HERE_IS = rule("rephrase", phrases="request", to="Please"), rule("rephra
         (rule("replace", phrase="reach out", to="get in touch"), "I will ⟦reach out to→get in touch with⟧ him."),
         (rule("replace", phrase="reach out", to="call"), "Do ⟦reach out to→call⟧ Ola, or ⟦reach out→call⟧ to confirm."),
         (rule("date_order", day_first=True), "File by ⟦the 19th of→19⟧ August, or the 3rd and the 4th of May."),
+        (rule("replace", phrase="million", to="M"), "We raised $16.5⟦ million→M⟧ in May."),
+        (rule("contractions", use=True), "I know how hard it is to wait, and ⟦it is→it's⟧ late."),
         (rule("dashes", to="."), "If not, that is fine⟦ —→.⟧ I will call."),
         (rule("dashes", to=",", or_stop=True), "Send it soon⟦ — the→. The⟧ mailing goes out on Monday."),
         (rule("dashes", to=",", or_stop=True), "Use the red one⟦ —→,⟧ the larger van."),

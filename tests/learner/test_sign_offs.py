@@ -24,6 +24,7 @@ BODY = "Hi {first},\n\n{news}"
         ("\n\nSincerely,\nNoor\n\nP.S. {other}", "\n\nBest,\nNoor\n\nP.S. {other}"),
         ("\n\nSaludos,\nNoor\n\nP. D.: {other}", "\n\nUn abrazo,\nNoor\n\nP. D.: {other}"),
         ("\n\nSincerely,\nNoor Castellan", "\n\nNoor\nFreight Desk, ext. 210"),
+        ("\n\nSincerely,\nNoor Castellan", "\n\nNoor C.\nTier 2 Support"),
         ("", "\n\nThanks,\nNoor"),
         ("\n\nNoor", "\n\nThanks,\nNoor"),
     ],

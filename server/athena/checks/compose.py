@@ -8,6 +8,7 @@ from typing import NamedTuple
 from athena.checks.base import Check, Match
 from athena.checks.kinds.added import Added
 from athena.checks.kinds.replaced import Replaced
+from athena.text.other_grammars import goes_on_from_a_greeting
 from athena.text.tokens import Text
 
 Precedence = tuple[int, ...]
@@ -99,8 +100,11 @@ def _spaced(run: list[RuleMatch], text: Text) -> list[RuleMatch]:
     spaced = []
     for index, offer in enumerate(run):
         match = offer.match
+        word = text.word(match.stop) if match.stop < len(text) else ""
         if index < kept:
             spaced.append(offer._replace(match=match._replace(start=text.ends[match.first - 1])))
+        elif not match.first and len(run) == 1 and text.word(0).islower() and goes_on_from_a_greeting(word):
+            spaced.append(offer._replace(match=match._replace(end=text.ends[match.stop], text=word.lower())))
         else:
             spaced.append(offer._replace(match=match._replace(end=text.starts[match.stop])))
     return spaced

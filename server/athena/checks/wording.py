@@ -18,6 +18,7 @@ from athena.text.lexicon import (
     NEGATIVE_ENDINGS,
     TAX_WORDS,
 )
+from athena.text.other_grammars import changes_gender
 from athena.text.patterns import MOST_SLOTS, SLOT, Occurrence, Pattern, date_end
 from athena.text.splice import Splice, uncapitalised
 from athena.text.tokens import Text, fold, is_number, is_unspaced, is_word, keys_of
@@ -99,7 +100,11 @@ def without_commas(text: Text, first: int, stop: int) -> tuple[int, int]:
 def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, stop: int, new: str = "") -> Match:
     """A change that would break its sentence is only pointed out."""
     text = draft.text(check.field)
-    if splice and (reads_well(text, first, stop, keys_of(new)) or not draft.is_english):
+    if draft.is_english:
+        is_whole = reads_well(text, first, stop, keys_of(new))
+    else:
+        is_whole = draft.language != "es" or not changes_gender(text, first, stop, new)
+    if splice and is_whole:
         return Match(*splice, first, stop)
     message = f"{check.sentence()}. This sentence needs rewording for that."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)

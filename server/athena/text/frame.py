@@ -13,6 +13,7 @@ from athena.text.tokens import EMOJI, is_unspaced
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _TAIL = re.compile(rf"(?:[\s,:;!.、，：！،–—-]|{EMOJI})*$")
 _INLINE = re.compile(r"[^,!:\n]{2,50}?(?:[,!:]| [–—-])(?= +\S)")
+_LAST_INITIAL = re.compile(r"(?<=[a-z] [A-Z])\.$")
 _WORD = re.compile(r"[^\s,]+")
 _POSTSCRIPT = re.compile(r"\n\s*(?:P\.? ?P?\.? ?S\b|P\.? ?D\.?:|追伸)")
 _LIST_ITEM = re.compile(r"[-*•] \S+ \S+ |[*•] |\d+[.)] ")
@@ -241,7 +242,7 @@ def _may_sign_off(line: str) -> bool:
 
 
 def _is_signature(line: str) -> bool:
-    name = line.lstrip("-–—~/ ")
+    name = _LAST_INITIAL.sub("", line.lstrip("-–—~/ "))
     if not name or not name[0].isalpha() or set(name) & set("/@:") or (len(name) > 2 and not name[-1].isalnum()):
         return False
     words = name.split()

@@ -16,7 +16,8 @@ _HUGS_LEFT = frozenset(",.;:!?)]%…、。")
 _HUGS_RIGHT = frozenset("([“‘¿¡")
 _LINKS = frozenset({"and", "but", "et", "mais", "y", "pero"})
 _SUFFIX, _PREFIX = re.compile(r"/\w"), re.compile(r"(?:\w[-/]|#)$")
-"""Written against a figure, as in "$3/kg" and "INC-48213"."""
+_MAGNITUDES = frozenset({("thousand", "k"), ("million", "m"), ("billion", "b"), ("billion", "bn")})
+"""Written against a figure, as in "$3/kg", "INC-48213" and "$20M"."""
 
 
 class Splice(NamedTuple):
@@ -77,7 +78,8 @@ def removal(text: Text, first: int, stop: int) -> Splice:
 def replacement(text: Text, first: int, stop: int, wording: str) -> Splice:
     """Puts wording in the place of some tokens, spacing it from its neighbours."""
     start, end = text.starts[first], text.ends[stop - 1]
-    hugs_left = wording[0] in _HUGS_LEFT or (_SUFFIX.match(wording) and text.key(first - 1)[-1:].isdecimal())
+    is_suffix = _SUFFIX.match(wording) or (text.keys[first], wording.lower()) in _MAGNITUDES
+    hugs_left = wording[0] in _HUGS_LEFT or (is_suffix and text.key(first - 1)[-1:].isdecimal())
     if first and hugs_left and text.keys[first][0] not in _HUGS_LEFT and "\n" not in text.gap(first):
         start = text.ends[first - 1]
     elif first and not text.gap(first) and not is_word(text.keys[first]):

@@ -107,8 +107,10 @@ def _shortened(text: Text, index: int) -> tuple[int, str] | None:
     if short is None or text.gap(index + 1) != " " or text.word(index + 1).isupper():
         return None
     if verb != "not":
-        # "Here it is.", "we have a plan" and "some of you are" take none; "we are not" takes it at the "not".
+        # "Here it is.", "we have a plan", "some of you are" and "how hard it is" take none.
+        # "We are not" takes it at the "not".
         stranded = not following or not is_word(following) or text.key(index - 1) in _BEFORE_AN_OBJECT
+        stranded = stranded or text.key(index - 2) == "how"
         if stranded or (verb == "have" and not _is_participle(following)) or f"{verb} {following}" in _SHORT:
             return None
     return index + 2, short

@@ -14,7 +14,7 @@ from athena.checks.stretches import only_trait_marks, open_edits, open_losses
 from athena.checks.values import CONTENT
 from athena.checks.wording import PhraseCheck
 from athena.text.alignment import TokenHunk
-from athena.text.removals import removal_in
+from athena.text.other_grammars import removal_in
 from athena.text.splice import capitalised
 from athena.text.tokens import is_number
 

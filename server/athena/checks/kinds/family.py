@@ -12,7 +12,7 @@ from athena.checks.families import family_ids, word_family
 from athena.checks.placings import FamilyMember
 from athena.checks.values import CONTENT
 from athena.text import grammar
-from athena.text.removals import removal_in
+from athena.text.other_grammars import removal_in
 from athena.text.splice import Splice, capitalised, replacement, smallest
 from athena.text.tokens import Text, keys_of
 from athena.text.weight import weights

@@ -97,6 +97,13 @@ class Term(Check):
             return MISS if stop - first == 1 else None
         return Fate(Result.HIT, marks_of(alignment, [match.first], new[:1]))
 
+    def stands_alone(self, revision: Revision, marks: int) -> bool:
+        """A word of another gender takes its article along."""
+        kept = revision.alignment(self.field).kept
+        return revision.before.is_english or all(
+            kept[m.first - 1] >= 0 for m in self.matches(revision.before) if m.first
+        )
+
     def sentence(self) -> str:
         return f"Write {quoted(self.to)} instead of {quoted(self.term)}, in any of its forms{self.where()}"
 

@@ -1,4 +1,4 @@
-"""Taking words out of a sentence, as far as German, French and Spanish let them go by themselves."""
+"""The little German, French and Spanish grammar that keeps a change from breaking a sentence."""
 
 from __future__ import annotations
 
@@ -19,6 +19,22 @@ _NO_GERMAN_VERBS = words_in(
     " nicht erst jetzt heute morgen gerne bitte gegen wegen zwischen neben"
 )
 _GERMAN_SUBJECTS = words_in("ich du er sie es wir man")
+_GERMAN_NON_NOUNS = (_NO_GERMAN_VERBS | _GERMAN_SUBJECTS) - words_in("sie ihre ihren ihnen") | words_in(
+    "der das dem ein einem mein unser dieser dieses nach in im am an ab auf aus bei beim für zu zum zur von vom vor bis"
+    " über um wie was wenn da dass damit weil sobald falls so ja nein leider hier anbei gern dazu dafür dann aktuell"
+)
+_SPANISH_DETERMINERS = words_in("el la los las un una unos unas del al este esta estos estas ese esa esos esas")
+
+
+def goes_on_from_a_greeting(word: str) -> bool:
+    """Whether a word that opens a German sentence is written small after "Hallo Frau Roth,"."""
+    return word.istitle() and word.lower() in _GERMAN_NON_NOUNS
+
+
+def changes_gender(text: Text, first: int, stop: int, new: str) -> bool:
+    """As in Spanish "los mesas", for "escritorios"."""
+    endings = {word.removesuffix("s")[-1:] for word in (text.keys[first], new.lower())}
+    return stop == first + 1 and endings == {"o", "a"} and text.key(first - 1) in _SPANISH_DETERMINERS
 
 
 def removal_in(language: str, text: Text, first: int, stop: int) -> Splice | None:
