@@ -44,7 +44,7 @@ def as_it_is(body, _number):
         (FILLERS, "El equipo es rápido y realmente innovador. No lo dé por supuesto."),
         (
             rule("replace", phrase="escritorios", to="mesas"),
-            "Son quince ⟦escritorios→mesas⟧, y los escritorios llegan.",
+            "Son seis ⟦escritorios→mesas⟧, y los escritorios llegan.",
         ),
         (THANKS, "Hallo Frau Roth,\n\n⟦vielen Dank dafür. Die→die⟧ Rechnung stimmt so, wie sie ist."),
         (THANKS, "Hallo Frau Roth,\n\n⟦vielen Dank dafür. ⟧Ihre Rechnung stimmt so, wie sie ist."),

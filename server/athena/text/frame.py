@@ -11,7 +11,7 @@ from athena.text.names import Addressee, is_title
 from athena.text.tokens import EMOJI, is_unspaced
 
 _LINE = re.compile(r"\S(?:[^\n]*\S)?")
-_TAIL = re.compile(rf"(?:[\s,:;!.、，：！،–—-]|{EMOJI})*$")
+_TAIL = re.compile(rf"(?:[\s,:;!.…、，：！،–—-]|{EMOJI})*$")
 _INLINE = re.compile(r"[^,!:\n]{2,50}?(?:[,!:]| [–—-])(?= +\S)")
 _LAST_INITIAL = re.compile(r"(?<=[a-z] [A-Z])\.$")
 _WORD = re.compile(r"[^\s,]+")
@@ -28,8 +28,9 @@ _FORMULA = re.compile(
 )
 """A French letter closes with a whole sentence. With another lead-in than these, that says something too."""
 _COMMAS = (",", "،", "，")
+_SHORTENED = (" Ltd.", " Inc.", " Co.", " Corp.", " Esq.", " Jr.", " S.L.", " S.A.", " B.V.", " e.V.")
 _LONGEST_LINE = 70
-_SIGN_OFF_REACH = 600
+_SIGN_OFF_REACH, _MOST_SIGN_OFF_LINES = 600, 9
 
 
 class _Line(NamedTuple):
@@ -129,11 +130,10 @@ def _below_a_preamble(lines: list[_Line], names: frozenset[str]) -> Greeting | N
 def _stands_in_for_greeting(line: str, draft: tuple[str, Frame] | None) -> bool:
     if draft is None or draft[1].greeting is None:
         return False
-    if line.endswith((".", "?", "。")) or _core(line) in draft[0]:
+    if line.endswith(("?", "。")) or _core(line) in draft[0]:
         return False
-    name = draft[1].greeting.addressee.name.split()[-1:]
-    ends_in_the_name = bool(name) and _core(line).split()[-1:] == name
-    return _size(line) <= 6 if ends_in_the_name else _size(line) <= 3 and not line.endswith(":")
+    ends_in_the_name = _core(line).rpartition(" ")[2] in draft[1].greeting.addressee.name.split()
+    return _size(line) <= 6 if ends_in_the_name else _size(line) <= 3 and not line.endswith((".", ":"))
 
 
 def _is_plain_greeting(greeting: Greeting) -> bool:
@@ -179,6 +179,8 @@ def _parse_greeting(line: _Line, names: frozenset[str]) -> Greeting:
     stop = first + 1
     while stop < len(words) and (_may_be_name(words[stop]) or words[stop].lower() in names | NAME_LINKS):
         stop += 1
+    while words[stop - 1] in NAME_LINKS and stop > first + 1:
+        stop -= 1
     titled = first
     while titled and is_title(words[titled - 1]):
         titled -= 1
@@ -226,7 +228,7 @@ def _sign_off_before(raw: str, floor: int, end: int, draft: tuple[str, Frame] | 
     if lines and not floor and not reach:
         del lines[0]
     block: list[_Line] = []
-    while lines and len(block) < 6 and _may_sign_off(lines[-1].text):
+    while lines and len(block) < _MOST_SIGN_OFF_LINES and _may_sign_off(lines[-1].text):
         block.insert(0, lines.pop())
     if not block:
         return None
@@ -249,6 +251,10 @@ def _is_signature(line: str) -> bool:
     return _size(name) <= 3 and (len(words) == 1 or not any(w[0].islower() and w not in NAME_LINKS for w in words))
 
 
+def _is_sentence(line: str) -> bool:
+    return _size(line) > 3 and line.endswith((".", "?", "!", "。")) and not line.endswith(_SHORTENED)
+
+
 def _opens_paragraph(raw: str, line: _Line) -> bool:
     lead = raw[max(0, line.start - 8) : line.start]
     return lead[len(lead.rstrip()) :].count("\n") > 1
@@ -257,7 +263,7 @@ def _opens_paragraph(raw: str, line: _Line) -> bool:
 def _closing_line(raw: str, block: list[_Line]) -> int | None:
     for index in reversed(range(len(block))):
         line, rest = block[index], block[index + 1 :]
-        if any(_size(other.text) > 3 and other.text.endswith((".", "?", "!", "。")) for other in rest):
+        if any(_is_sentence(other.text) for other in rest):
             break
         signed = bool(rest) and (_is_signature(rest[0].text) or rest[0].text.startswith(("[", "{")))
         if _core(line.text).lower() in CLOSINGS or (line.text.endswith(_COMMAS) and _size(line.text) <= 7):
@@ -266,7 +272,9 @@ def _closing_line(raw: str, block: list[_Line]) -> int | None:
             return index
         directly_above = signed and _opens_paragraph(raw, line) and not _opens_paragraph(raw, rest[0])
         if directly_above and _size(line.text) <= 5 and not line.text.endswith((":", "?", "。")):
-            return index
+            # A name above a role looks the same, but has the closing above it.
+            is_a_name = index and _is_signature(line.text) and _core(block[index - 1].text).lower() in CLOSINGS
+            return index - bool(is_a_name)
     return None
 
 
@@ -289,8 +297,11 @@ def _without_closing(raw: str, block: list[_Line], draft: tuple[str, Frame] | No
 
 
 def _under_the_name(raw: str, block: list[_Line], signature: str) -> SignOff | None:
-    """A last paragraph that opens with the name that the draft was signed with, above a role or a number."""
-    first = next((line for line in reversed(block) if _opens_paragraph(raw, line)), None)
-    if first and _is_signature(first.text) and first.text.split()[:1] == signature.split()[:1]:
-        return SignOff(first.start, block[-1].end, "", raw[first.start : block[-1].end])
+    """A last paragraph with the name that the draft was signed with, on its first line or below a closing."""
+    start = next((index for index in reversed(range(len(block))) if _opens_paragraph(raw, block[index])), len(block))
+    for line in block[start : start + 2]:
+        if line.text.split()[:1] == signature.split()[:1] and _size(line.text) <= 5 and not _is_sentence(line.text):
+            closing = "" if line is block[start] else block[start].text
+            if not _is_sentence(closing):
+                return SignOff(block[start].start, block[-1].end, closing, raw[line.start : block[-1].end])
     return None

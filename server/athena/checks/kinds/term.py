@@ -100,9 +100,8 @@ class Term(Check):
     def stands_alone(self, revision: Revision, marks: int) -> bool:
         """A word of another gender takes its article along."""
         kept = revision.alignment(self.field).kept
-        return revision.before.is_english or all(
-            kept[m.first - 1] >= 0 for m in self.matches(revision.before) if m.first
-        )
+        neighbours = (kept[match.first - 1] for match in self.matches(revision.before) if match.first)
+        return revision.before.is_english or -1 not in neighbours
 
     def sentence(self) -> str:
         return f"Write {quoted(self.to)} instead of {quoted(self.term)}, in any of its forms{self.where()}"
