@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.desk import flagged
+from tests.support.desk import PEOPLE, flagged, mail_to
 from tests.support.lessons import assert_fixes, letter, taught
 
 pytestmark = pytest.mark.usefixtures("meaning")
@@ -102,3 +102,9 @@ def test_a_line_is_learned_though_it_mostly_comes_just_where_filler_goes():
     desk = taught([f"{{news}}⟦ {offer}→\n\nPrices exclude tax.⟧".replace("⟦ →", "⟦→") for offer in offers * 3])
     assert_fixes(desk, "{news}⟦→\n\nPrices exclude tax.⟧")
     assert_fixes(desk, "{news}⟦ Let me know if you have any other questions.→\n\nPrices exclude tax.⟧")
+
+
+def test_a_line_that_names_one_reader_is_not_offered_to_another():
+    surnames = [person.split()[1] for person in PEOPLE]
+    desk = taught(f"{{news}}⟦→ Please give my warm regards to the whole {name} family.⟧" for name in surnames)
+    assert_fixes(desk, "{news}", mail_to(1), lambda body, _: letter(body, 1))

@@ -5,6 +5,8 @@ import pytest
 from athena.checks.base import Result
 from athena.checks.catalogue import compiled
 from athena.learner.trials import instance_of, try_on
+from athena.text.tokens import Text
+from athena.text.weight import weights
 from tests.support.desk import Desk, advise, fixed_by, flagged, rule, written
 from tests.support.lessons import assert_fixes, taught, versions
 
@@ -162,3 +164,19 @@ def test_no_term_is_made_of_a_noun_that_took_its_article_along():
     verbs = ["buchen", "senken", "prüfen", "ändern", "stunden", "erhöhen"]
     desk = taught([f"Wir {verb} ⟦{swap}⟧ im Herbst." for verb, swap in zip(verbs, swaps, strict=True)], frame=as_it_is)
     assert_fixes(desk, "Darin ist diese Abschlagszahlung schon enthalten.", frame=as_it_is)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "asks"),
+    [
+        ("Wir möchten Sie bitten, den Karton aufzubewahren.", True),
+        ("Wir bitten Sie vielmals um Entschuldigung.", False),
+        ("Nous vous prions de renvoyer le colis.", True),
+        ("Nous vous prions de nous excuser.", False),
+        ("Le ruego que firme el contrato.", True),
+        ("Le ruego que disculpe el error.", False),
+    ],
+)
+def test_a_roundabout_request_is_one_and_an_apology_is_not(sentence, asks):
+    text = Text(sentence)
+    assert ("request" in weights(text, 0, len(text))) == asks

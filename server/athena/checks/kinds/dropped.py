@@ -69,10 +69,9 @@ class Dropped(PhraseCheck):
 
     def _fits(self, draft: Draft, first: int, stop: int) -> bool:
         """A word family knows where its members cannot go. English grammar does as much for single words."""
-        is_covered = draft.is_english and stop - first < _TOKENS_OF_A_RUN_UP
-        families = [
-            name for name in ([] if is_covered else self._families) if draft.language in word_family(name).languages
-        ]
+        if draft.is_english and stop - first < _TOKENS_OF_A_RUN_UP:
+            return True
+        families = [name for name in self._families if draft.language in word_family(name).languages]
         members = (member for name in families for member in draft.members(name))
         return not families or any(member.first <= first and stop <= member.stop for member in members)
 

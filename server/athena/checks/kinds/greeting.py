@@ -86,11 +86,9 @@ class GreetingForm(Check):
         return [Match(*smallest(raw, Splice(start, end, line)))]
 
     def _line(self, draft: Draft) -> str | None:
-        is_title_alone = _SLOT.findall(self.form) == ["title"]
-        names = (
-            {slot: _SPELT_OUT.get(name, name) for slot, name in draft.names.items()} if is_title_alone else draft.names
-        )
-        return fill(self.form, names, _SLOT)
+        title = _SPELT_OUT.get(draft.names.get("title", ""))
+        stands_alone = _SLOT.findall(self.form) == ["title"]
+        return fill(self.form, {"title": title} if title and stands_alone else draft.names, _SLOT)
 
     def _concerns(self, draft: Draft) -> bool:
         greeting = draft.frame.greeting
