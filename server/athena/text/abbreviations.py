@@ -4,7 +4,7 @@ from athena.text.lexicon import TITLES, words_in
 
 LEADING = (TITLES - words_in("miss professor herr frau m monsieur madame señor señora heer mevrouw")) | words_in(
     "vs cf viz approx incl excl esp attn messrs mt rev hon capt sgt lt bzw ggf evtl inkl exkl zzgl bzgl vgl sog gem"
-    " hrn dipl ing env mlles mmes dra srta ud uds lic aprox avv dhr mevr bijv esim ks mgr"
+    " hrn dipl env mlles mmes ud uds aprox avv dhr mevr bijv esim ks mgr"
 )
 """Something always follows these."""
 _DOTTED = words_in("e.g i.e z.b d.h u.a z.t i.a p.ex p.ej p.s t.ex bl.a f.eks m.in z.hd")

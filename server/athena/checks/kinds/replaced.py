@@ -112,16 +112,17 @@ class Replaced(PhraseCheck):
 
     def matches(self, draft: Draft) -> list[Match]:
         text = draft.text(self.field)
-        found = []
-        for match in self.occurrences(draft):
+        found, occurrences = [], self.occurrences(draft)
+        fitting = self._set_phrase.matches(draft) if occurrences and self._set_phrase else []
+        for match in occurrences:
             if self.whole:
                 stop = match.stop if self.to[-1] in ".!?。" else text.without_stop(match.first, match.stop)
                 match = match._replace(stop=stop)
             new = self._wording(draft, match)
             if new is None or _already(text, match, new):
                 continue
-            if self._set_phrase and self.field == CONTENT:
-                fixes = (fix for fix in self._set_phrase.matches(draft) if (fix.first, fix.stop) == match[:2])
+            if self._set_phrase:
+                fixes = (fix for fix in fitting if (fix.first, fix.stop) == match[:2])
                 found.append(next(fixes, None) or wording.fix_or_flag(draft, self, None, match.first, match.stop))
             else:
                 stop, new = with_its_preposition(text, match.stop, new)
@@ -133,7 +134,7 @@ class Replaced(PhraseCheck):
     @cached_property
     def _set_phrase(self) -> Rephrased | None:
         """It knows what must follow "Please find attached" for other words to fit there."""
-        is_listed = is_set_phrase(self.phrase, "attachment") and "{" not in self.to
+        is_listed = self.field == CONTENT and "{" not in self.to and is_set_phrase(self.phrase, "attachment")
         return Rephrased(phrases="attachment", to=self.to) if is_listed else None
 
     def _wording(self, draft: Draft, match: Occurrence) -> str | None:

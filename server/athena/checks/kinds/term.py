@@ -99,9 +99,10 @@ class Term(Check):
 
     def stands_alone(self, revision: Revision, marks: int) -> bool:
         """A word of another gender takes its article along."""
+        if revision.before.is_english:
+            return True
         kept = revision.alignment(self.field).kept
-        neighbours = (kept[match.first - 1] for match in self.matches(revision.before) if match.first)
-        return revision.before.is_english or -1 not in neighbours
+        return all(kept[match.first - 1] >= 0 for match in self.matches(revision.before) if match.first)
 
     def sentence(self) -> str:
         return f"Write {quoted(self.to)} instead of {quoted(self.term)}, in any of its forms{self.where()}"
