@@ -180,3 +180,16 @@ def test_no_term_is_made_of_a_noun_that_took_its_article_along():
 def test_a_roundabout_request_is_one_and_an_apology_is_not(sentence, asks):
     text = Text(sentence)
     assert ("request" in weights(text, 0, len(text))) == asks
+
+
+@pytest.mark.parametrize(
+    ("phrase", "draft", "left"),
+    [
+        ("thanks for that", "Hi Ola,\n\nthanks for that. In May we send the new crates.", "In May"),
+        ("vielen Dank dafür", "<p>Hallo Frau Roth,</p><p>vielen Dank dafür.</p><p>Die Rechnung stimmt so.</p>", "Die "),
+    ],
+)
+def test_a_first_sentence_is_cut_with_no_change_of_case_in_english_and_in_html(phrase, draft, left):
+    fixed = fixed_by([rule("drop", phrase=phrase, whole=True)], draft)
+    assert phrase not in fixed
+    assert left in fixed

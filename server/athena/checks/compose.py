@@ -100,11 +100,21 @@ def _spaced(run: list[RuleMatch], text: Text) -> list[RuleMatch]:
     spaced = []
     for index, offer in enumerate(run):
         match = offer.match
-        word = text.word(match.stop) if match.stop < len(text) else ""
         if index < kept:
             spaced.append(offer._replace(match=match._replace(start=text.ends[match.first - 1])))
-        elif not match.first and len(run) == 1 and text.word(0).islower() and goes_on_from_a_greeting(word):
-            spaced.append(offer._replace(match=match._replace(end=text.ends[match.stop], text=word.lower())))
         else:
             spaced.append(offer._replace(match=match._replace(end=text.starts[match.stop])))
     return spaced
+
+
+def with_german_case(offers: list[RuleMatch], text: Text) -> list[RuleMatch]:
+    """A body that began with a small letter after its greeting still does without its first sentence."""
+    cuts = {offer.match.first: offer for offer in offers if offer.match.whole_sentence}
+    cut = cuts.get(0)
+    if cut is None or cut.match.stop in cuts or not text.word(0).islower():
+        return offers
+    word = text.word(cut.match.stop)
+    if not goes_on_from_a_greeting(word):
+        return offers
+    recased = cut._replace(match=cut.match._replace(end=text.ends[cut.match.stop], text=word.lower()))
+    return without_overlaps([recased if offer is cut else offer for offer in offers])

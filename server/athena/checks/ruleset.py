@@ -238,9 +238,11 @@ def _compose(draft: Draft, offers: list[RuleMatch]) -> tuple[list[Fix], list[Fla
     edits = []
     for field in sorted({offer.check.field for offer in offers}):
         fixes = [offer for offer in offers if offer.check.field == field and offer.match.text is not None]
-        for key, check, _, match in compose.with_spacing(
-            compose.without_repeats(compose.without_overlaps(fixes)), draft.text(field)
-        ):
+        fixes = compose.with_spacing(compose.without_repeats(compose.without_overlaps(fixes)), draft.text(field))
+        # In HTML a fix that spans a tag can only delete.
+        if fixes and draft.language == "de" and draft.value(field) == draft.fields.get(field):
+            fixes = compose.with_german_case(fixes, draft.text(field))
+        for key, check, _, match in fixes:
             if splice := draft.as_written(field, Splice(match.start, match.end, match.text or "")):
                 edits.append(Fix(key, field, *splice, check.sensitive or match.sensitive, check.repeats))
     flags = compose.without_overlaps_by_kind([offer for offer in offers if offer.match.text is None])
