@@ -101,6 +101,11 @@ class Hints:
         return False
 
     @property
+    def picks_its_drafts(self) -> bool:
+        """It has learned which drafts it is for, as a group has, so that a further condition would only fit noise."""
+        return False
+
+    @property
     def acts_on(self) -> str:
         """The kind of sentence that it cuts or rewords. That the draft has one is then no condition."""
         return ""

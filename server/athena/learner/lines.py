@@ -1,4 +1,4 @@
-"""Lines that the person writes in varying words: which they are, and which wording is the commonest."""
+"""Lines that the person writes in varying words: which they are, which wording is the commonest, and when they come."""
 
 from __future__ import annotations
 
@@ -6,24 +6,43 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
 from athena.checks.alike import new_sentences, says_the_same, successors
 from athena.checks.base import Check, marks_of
-from athena.checks.kinds.added import wordings
-from athena.checks.kinds.line import Line, subjects
+from athena.checks.kinds.added import postscript_of, wordings
+from athena.checks.kinds.line import AFTER_ITS_SUBJECT, Line
 from athena.checks.kinds.replaced import Replaced
 from athena.checks.kinds.swap import Swap
 from athena.checks.values import CONTENT
 from athena.learner.habit import Habit
 from athena.learner.pool import Pool
 from athena.learner.trials import Edit
-from athena.text.tokens import Text
+from athena.meaning.occasions import Occasion
+from athena.meaning.sentences import as_one
+from athena.text.tokens import Text, keys_of
 
-_COMPARED_INSTANCES, _MOST_LINES = 40, 4
+_COMPARED_INSTANCES, _INSTANCES_TO_AN_OCCASION, _MOST_LINES = 40, 120, 4
 _MOSTLY = 0.7
 _LENGTHS = range(8, 200)
+_POSTSCRIPT = "#postscript"
+
+
+class _Written(NamedTuple):
+    """A new line in what was sent."""
+
+    edit: Edit
+    text: str
+    number: int | None
+    """Among the body's sentences; None for a postscript."""
+
+    def placed(self, text: str) -> Iterator[Line]:
+        revision = self.edit.revision
+        if self.number is None:
+            return iter([Line(text=text, place="postscript", language=revision.before.language)])
+        return Line.placed(text, revision, *revision.after.sentences.spans[self.number])
 
 
 def shared_checks(pool: Pool, instance: Edit) -> Iterator[tuple[Check, str]]:
@@ -31,38 +50,69 @@ def shared_checks(pool: Pool, instance: Edit) -> Iterator[tuple[Check, str]]:
     revision = instance.revision
     if CONTENT not in revision.changed or instance.decision or not revision.before.sentences:
         return
-    sent, alignment, explained = (
-        revision.after.sentences,
-        revision.alignment(CONTENT),
-        revision.explained.get(CONTENT, 0),
-    )
+    for line in _unexplained_lines(instance):
+        written = _written_like(pool, instance.domain, line.text)
+        others = [each.edit.case.id for each in written if each.edit.case.thread != instance.case.thread]
+        if others:
+            yield from ((check, others[-1]) for check in _checks_for(pool, line, written))
+
+
+def _unexplained_lines(instance: Edit) -> Iterator[_Written]:
+    revision = instance.revision
+    sent, alignment = revision.after.sentences, revision.alignment(CONTENT)
     for new in new_sentences(revision)[-_MOST_LINES:]:
-        if len(sent.quote(new)) not in _LENGTHS or not marks_of(alignment, (), range(*sent.spans[new])) & ~explained:
-            continue
-        written = _written_like(pool, instance.domain, _wording(instance, new))
-        others = [other.case.id for other, _ in written if other.case.thread != instance.case.thread]
-        if not others:
-            continue
-        text = _commonest([text for _, text in written])
-        placed = list(islice(Line.placed(text, revision, *sent.spans[new]), 2))
-        for about in _triggers(pool, instance.domain, [other for other, _ in written]):
-            yield from ((replace(check, about=about), others[-1]) for check in placed)
-        if len({text for _, text in written}) > 1:
-            yield from ((check, others[-1]) for check in placed)
-            for number, kind in enumerate(revision.before.sentences.kinds):
-                if kind and new in successors(revision, number):
-                    yield Swap(kind=kind, to=text, language=revision.before.language), others[-1]
+        marks = marks_of(alignment, (), range(*sent.spans[new]))
+        if len(sent.quote(new)) in _LENGTHS and marks & ~revision.explained.get(CONTENT, 0):
+            yield _Written(instance, _wording(instance, new), new)
+    if postscript := _new_postscript(instance):
+        yield _Written(instance, postscript, None)
 
 
-def _triggers(pool: Pool, domain: str, having: list[Edit]) -> list[str]:
-    """The words that most drafts with a line have, and hardly any of those without it."""
-    lacking = [each for each in _recent(pool, domain) if each not in having]
-    inside, outside = (
-        Counter(w for each in group for w in subjects(each.revision.before)) for group in (having, lacking)
-    )
-    fewest = max(2, _MOSTLY * len(having))
-    found = [word for word, count in inside.items() if count >= fewest and outside[word] <= count // 3]
-    return sorted(found, key=lambda word: (outside[word] - inside[word], -len(word), word))[: 2 if lacking else 0]
+def _checks_for(pool: Pool, line: _Written, written: list[_Written]) -> Iterator[Check]:
+    revision, text = line.edit.revision, _commonest([each.text for each in written])
+    votes = Counter((check.place, check.near) for each in written for check in each.placed(text))
+    placed = sorted(line.placed(text), key=lambda check: -votes[check.place, check.near])[:2]
+    if len({each.text for each in written}) > 1:
+        yield from placed
+        for number, kind in enumerate(revision.before.sentences.kinds):
+            if kind and line.number in successors(revision, number):
+                yield Swap(kind=kind, to=text, language=revision.before.language)
+    served = (check.text for habit, check in _where_apt(pool) if habit.live_rules and habit.domain == line.edit.domain)
+    if not placed or any(says_the_same(other, as_one(text), 0) for other in served):
+        return
+    check = replace(placed[0], where_apt=True)
+    if votes[check.place, ""] < _MOSTLY * len(written) and check.place != "postscript":
+        check = replace(check, place=AFTER_ITS_SUBJECT, near="", leads=False)
+    if len(written) >= check.sightings_needed and _fit_for_replay(pool, line.edit.domain, check):
+        yield check
+
+
+def occasions_in(pool: Pool) -> dict[str, Occasion]:
+    """By their wording, for the lines that are added only where they are apt."""
+    fitted = {check.text: _occasion(pool, habit.domain, check) for habit, check in _where_apt(pool)}
+    return {text: occasion for text, occasion in fitted.items() if occasion}
+
+
+def apt_wordings(pool: Pool) -> set[str]:
+    return {check.text for _, check in _where_apt(pool)}
+
+
+def _where_apt(pool: Pool) -> list[tuple[Habit, Line]]:
+    habits = sorted(pool.index.of_any_draft(CONTENT), key=lambda habit: habit.serial)
+    return [(habit, habit.check) for habit in habits if isinstance(habit.check, Line) and habit.check.where_apt]
+
+
+def _occasion(pool: Pool, domain: str, line: Line) -> Occasion | None:
+    edits = _recent(pool, domain, _INSTANCES_TO_AN_OCCASION)
+    return line.occasion_in([each.revision for each in edits if not (each.hasty or each.decision)])
+
+
+def _fit_for_replay(pool: Pool, domain: str, line: Line) -> bool:
+    """Of a wording that no habit has yet. All recent drafts share one usage."""
+    if occasion := _occasion(pool, domain, line):
+        usage = pool.recent.instances[-1].revision.before.usage
+        usage.occasions = {**usage.occasions, line.text: occasion}
+    return bool(occasion)
 
 
 def follow_wording(pool: Pool, habit: Habit) -> None:
@@ -71,13 +121,15 @@ def follow_wording(pool: Pool, habit: Habit) -> None:
     if not isinstance(check, Line | Swap) or check.is_flag or habit.tracked or not habit.live_rules:
         return
     own = check.text if isinstance(check, Line) else check.to
-    written = [text for _, text in _written_like(pool, habit.domain, own)]
+    written = [each.text for each in _written_like(pool, habit.domain, own)]
     text = _commonest(written or [own])
     reworded = replace(check, text=text) if isinstance(check, Line) else replace(check, to=text)
     if written.count(text) <= written.count(own) + 1:
         return
     heir = pool.mined.get((habit.domain, reworded))
     if heir is None:
+        if isinstance(reworded, Line) and reworded.where_apt and not _fit_for_replay(pool, habit.domain, reworded):
+            return
         pool.admit(heir := pool.replayed(habit.domain, reworded, habit.made_from))
     for rule in habit.live_rules if heir.trials else ():
         successor = heir.rule_for(rule.when)
@@ -91,22 +143,33 @@ def is_written_anyway(pool: Pool, habit: Habit) -> bool:
     check = habit.check
     line = check.to if isinstance(check, Swap | Replaced) else ""
     written = _written_like(pool, habit.domain, line) if line.count(" ") >= 2 else []
-    return 2 * sum(instance.case.id in habit.marks for instance, _ in written) < len(written)
+    return 2 * sum(each.edit.case.id in habit.marks for each in written) < len(written)
 
 
-def _recent(pool: Pool, domain: str) -> list[Edit]:
-    return [each for each in islice(reversed(pool.recent.instances), _COMPARED_INSTANCES) if each.domain == domain]
+def _recent(pool: Pool, domain: str, most: int = _COMPARED_INSTANCES) -> list[Edit]:
+    return [each for each in islice(reversed(pool.recent.instances), most) if each.domain == domain]
 
 
-def _written_like(pool: Pool, domain: str, text: str) -> list[tuple[Edit, str]]:
-    return [
-        (instance, _wording(instance, new))
-        for instance in reversed(_recent(pool, domain))
-        if CONTENT in instance.revision.changed and not instance.decision
-        for new in new_sentences(instance.revision)[-_MOST_LINES:]
-        if says_the_same(text, instance.revision.after.sentences, new)
-        and not (_is_athenas(instance, new) or _names_its_reader(instance, new))
-    ]
+def _written_like(pool: Pool, domain: str, text: str) -> list[_Written]:
+    edits = [each for each in reversed(_recent(pool, domain)) if CONTENT in each.revision.changed and not each.decision]
+    return [line for instance in edits for line in _lines_like(text, instance)]
+
+
+def _lines_like(text: str, instance: Edit) -> Iterator[_Written]:
+    for new in new_sentences(instance.revision)[-_MOST_LINES:]:
+        is_alike = says_the_same(text, instance.revision.after.sentences, new)
+        if is_alike and not (_is_athenas(instance, new) or _names_its_reader(instance, new)):
+            yield _Written(instance, _wording(instance, new), new)
+    if (postscript := _new_postscript(instance)) and says_the_same(text, as_one(postscript), 0):
+        yield _Written(instance, postscript, None)
+
+
+def _new_postscript(instance: Edit) -> str:
+    revision = instance.revision
+    written = postscript_of(revision.after)
+    is_own = written not in revision.before.content and _POSTSCRIPT not in instance.applied
+    is_for_anyone = revision.before.name_words.isdisjoint(keys_of(written))
+    return written if is_own and is_for_anyone and len(written) in _LENGTHS else ""
 
 
 def _names_its_reader(instance: Edit, new: int) -> bool:

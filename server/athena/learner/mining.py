@@ -107,7 +107,7 @@ def _recurring(pool: Pool, instance: Edit) -> dict[Check, Case | str]:
 
 def _replayed(pool: Pool, instance: Edit, check: Check, source: Case | str, trial: Trial) -> Habit:
     made_from = [source, instance.case.id] if isinstance(source, str) else [source.id]
-    if check.is_a_group:
+    if check.is_a_group or check.picks_its_drafts:
         made_from = []
     # Every common word is reworded now and then: a flag is not worth a long search for a rare condition.
     habit = pool.replayed(instance.domain, check, made_from, give_up=check.is_flag)

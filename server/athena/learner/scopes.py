@@ -124,6 +124,8 @@ class Scopes:
 
     def _options(self) -> Iterator[When]:
         yield ()
+        if self._check.picks_its_drafts:
+            return
         singles = sorted(self._singles(), key=lambda condition: (-self.score((condition,)), condition))
         yield from ((condition,) for condition in singles)
         if (self._misses | self._weak).bit_count() >= 4:

@@ -15,7 +15,7 @@ from athena.checks.draft import Draft
 from athena.checks.kinds.clause import lessons_in
 from athena.checks.kinds.like import Like
 from athena.checks.values import CONTENT
-from athena.learner import gate
+from athena.learner import gate, lines
 from athena.learner.pool import Pool
 from athena.learner.trials import BY_MODEL, Edit
 from athena.learner.usage import Notes, let_pass
@@ -63,7 +63,7 @@ class Tasting:
 
     def fit(self, pool: Pool) -> None:
         lessons = _lessons(pool.recent.instances)
-        self.usage.clauses = _clause_lessons(lessons)
+        self.usage.clauses, self.usage.occasions = _clause_lessons(lessons), lines.occasions_in(pool)
         pages = [instance.revision.before for instance in lessons]
         worth = [_worth(instance) for instance in lessons]
         if len(lessons) < _FEWEST_DRAFTS or not any(map(np.any, worth)):
@@ -91,6 +91,8 @@ class Tasting:
                 kinds[kind] = kinds.get(kind, True) and not habit.tracked
         usage = self.notes.usage(_broad_checks(pool))
         usage.clauses, usage.lets_pass = self.usage.clauses, let_pass(pool)
+        in_use = lines.apt_wordings(pool)
+        usage.occasions = {text: occasion for text, occasion in self.usage.occasions.items() if text in in_use}
         usage.on_trial = _on_trial(pool, self.taste.examples)
         vars(self.usage).update(vars(usage))
         if (kinds, usage) != (self.taste.kinds, self.taste.usage):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -57,6 +57,8 @@ class Usage:
     """The initials that they have put for each long name."""
     lines: dict[str, str] = field(default_factory=dict)
     """For a kind of sentence, what they last wrote in its place."""
+    occasions: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+    """For each line that they add to some drafts only, its `Occasion`."""
     clauses: list[list[Any]] = field(default_factory=list)
     """What became of the clauses of their latest drafts, each a `Lesson`, if they cut some in several."""
     lets_pass: list[str] = field(default_factory=list)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 from athena.checks import wording
 from athena.checks.base import MISS, WHOLE, Check, Fate, Match, Result, Suggestion, marks_of, require
@@ -48,6 +48,7 @@ class Added(Check):
         "paragraph, line or space. Slots: {name} {company} {date} {number}."
     )
     example = {"text": "Prices are valid for 30 days.", "place": "end"}
+    places: ClassVar[dict[str, str]] = _PLACES
     fills_area = False
     adds = True
     sensitive = True
@@ -65,7 +66,7 @@ class Added(Check):
             for order, text in enumerate(wordings(revision, first, stop)):
                 for rank, check in enumerate(cls.placed(text, revision, first, stop)):
                     yield Suggestion(check, "", new, main=is_extra and not order and not rank and not check.near)
-        new = _postscript(revision.after)
+        new = postscript_of(revision.after)
         if new and new not in revision.before.content and len(new) <= _LONGEST:
             yield Suggestion(cls(text=new, place="postscript", language=language), "", new)
 
@@ -80,7 +81,7 @@ class Added(Check):
     def check_params(self) -> None:
         require(self._pattern.anchor, "text must hold some wording besides slots")
         require(set(SLOT.findall(self.text)) <= {"name", "company", "date", "number"}, "text has an unknown slot")
-        require(self.place in _PLACES, f"place must be one of {', '.join(_PLACES)}")
+        require(self.place in self.places, f"place must be one of {', '.join(self.places)}")
         require(
             bool(self._near.anchor) == (self.place in ("after", "before")), "near goes with the places after and before"
         )
@@ -111,7 +112,7 @@ class Added(Check):
         if not text or not compatible(self.language, draft.language) or self.obeys(draft):
             return []
         new = fill(self.text, draft.slots if "{" in self.text else {}) or fill(self.text, _values(draft))
-        index = len(text) if self.place == "postscript" else _boundary(text, self.place, self._near)
+        index = self.index_in(draft)
         if new is None or index is None:
             return []
         gap = "" if self.gap == "space" and is_unspaced(new) else GAPS[self.gap].replace("\n", draft.line_break)
@@ -119,6 +120,11 @@ class Added(Check):
             return [Match(text.starts[index], text.starts[index], new + gap, index, index)]
         offset = len(text.raw.rstrip()) if self.place == "postscript" else text.ends[index - 1]
         return [Match(offset, offset, gap + new, index, index)]
+
+    def index_in(self, draft: Draft) -> int | None:
+        """The token before which the wording goes."""
+        text = draft.text(self.field)
+        return len(text) if self.place == "postscript" else _boundary(text, self.place, self._near)
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         new = (match.text or "").strip()
@@ -146,7 +152,7 @@ class Added(Check):
         return f"Add {wording.spoken(self.text)} {self.place_in_words()}"
 
     def place_in_words(self) -> str:
-        return _PLACES[self.place] + (f" {wording.spoken(self.near)}" if self.near else "")
+        return self.places[self.place] + (f" {wording.spoken(self.near)}" if self.near else "")
 
     @property
     def area(self) -> str:
@@ -166,7 +172,7 @@ class Added(Check):
 
     @property
     def rank(self) -> float:
-        return 0.1 * list(_PLACES).index(self.place) + 0.05 * ("{" not in self.text) + 0.04 / (1 + len(self.near))
+        return 0.1 * list(self.places).index(self.place) + 0.05 * ("{" not in self.text) + 0.04 / (1 + len(self.near))
 
     @property
     def order(self) -> int:
@@ -176,7 +182,7 @@ class Added(Check):
         return joins_the_text if self.leads or self.place == "start" else -joins_the_text
 
 
-def _postscript(draft: Draft) -> str:
+def postscript_of(draft: Draft) -> str:
     return draft.content[draft.frame.sign_off.end :].strip() if draft.frame.sign_off else ""
 
 

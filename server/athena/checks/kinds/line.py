@@ -2,28 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from athena.checks import wording
 from athena.checks.alike import new_sentences, says_the_same
-from athena.checks.base import MISS, WEAK, Check, Fate, Match, Result, Suggestion, marks_of, quoted, require
+from athena.checks.base import MISS, WEAK, WHOLE, Fate, Match, Result, Suggestion, marks_of, quoted, require
+from athena.checks.conditions import SAYS
 from athena.checks.draft import Draft, Revision
-from athena.checks.kinds.added import Added
+from athena.checks.features import features
+from athena.checks.kinds.added import Added, postscript_of
 from athena.checks.values import CONTENT
+from athena.meaning import occasions
+from athena.meaning.occasions import Gist, Occasion
+from athena.meaning.sentences import as_one
 from athena.text.grammar import FUNCTION_WORDS
 from athena.text.lexicon import ANY_COMMON_WORD
+from athena.text.tokens import keys_of
 
+AFTER_ITS_SUBJECT = "subject"
 _SAYING_LITTLE = FUNCTION_WORDS | ANY_COMMON_WORD
+_TELLING_FEATURES = (SAYS, "internal", "facet:")
+_FEWEST_ON_A_SIDE = 3
 
 
 @dataclass(frozen=True, kw_only=True)
 class Line(Added):
     about: str = ""
+    where_apt: bool = False
 
     name = "line"
-    help = "Like add, but not where the draft says the same in other words. With `about`, only where it has that word."
+    help = (
+        "Like add, but not where the draft says the same in other words. With `about`, only where it has that word. "
+        "With `where_apt`, only in drafts like those that the person added it to, and the place may be subject."
+    )
     example = {"text": "Please bring photo ID.", "place": "end"}
+    places = Added.places | {AFTER_ITS_SUBJECT: "right after what it is about"}
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:
@@ -32,18 +47,62 @@ class Line(Added):
 
     def check_params(self) -> None:
         super().check_params()
-        require(self.field == CONTENT and self.place != "postscript", "a line stands in the body")
+        require(self.field == CONTENT, "a line stands in the body, or below the sign-off")
+        require(self.where_apt or self.place != AFTER_ITS_SUBJECT, "the place subject goes with where_apt")
 
     def matches(self, draft: Draft) -> list[Match]:
-        return super().matches(draft) if not self.about or _singular(self.about.lower()) in subjects(draft) else []
+        if self.about and _singular(self.about.lower()) not in _subjects(draft):
+            return []
+        if self.where_apt and not (draft.sentences and self.text in draft.usage.occasions):
+            return []
+        is_called_for = not self.where_apt or self._occasion(draft).is_in(_gist(draft), self._words)
+        return super().matches(draft) if is_called_for else []
+
+    def _occasion(self, draft: Draft) -> Occasion:
+        return Occasion(*draft.usage.occasions[self.text])
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return _telling(keys_of(self.text))
+
+    def occasion_in(self, revisions: Sequence[Revision]) -> Occasion | None:
+        """None if too few got the line, or went without. One that Athena added counts, or the rule would starve."""
+        open_to_it = [each for each in revisions if each.before.sentences and not self.obeys(each.before)]
+        added = [(each, self._number_in(each)) for each in open_to_it]
+        got_it = [number is not None or self._is_postscript_of(each.after) for each, number in added]
+        if min(got_it.count(True), got_it.count(False)) < _FEWEST_ON_A_SIDE:
+            return None
+        followed = [each.after.sentences.vectors[number - 1] for each, number in added if number]
+        return occasions.fit(self._words, [_gist(each.before) for each in open_to_it], got_it, followed)
+
+    def index_in(self, draft: Draft) -> int | None:
+        if self.place != AFTER_ITS_SUBJECT:
+            return super().index_in(draft)
+        text, (_, index) = (
+            draft.text(CONTENT),
+            draft.sentences.spans[self._occasion(draft).subject_among(draft.sentences)],
+        )
+        while self.gap == "paragraph" and index < len(text) and text.gap(index).count("\n") < 2:
+            index = text.sentence_around(index)[1]
+        return index
 
     def obeys(self, draft: Draft) -> bool:
         numbers = range(len(draft.sentences))
-        return super().obeys(draft) or any(says_the_same(self.text, draft.sentences, n, surely=True) for n in numbers)
+        if super().obeys(draft) or self._is_postscript_of(draft):
+            return True
+        return any(says_the_same(self.text, draft.sentences, number, surely=True) for number in numbers)
+
+    def _is_postscript_of(self, draft: Draft) -> bool:
+        written = postscript_of(draft)
+        return bool(written) and says_the_same(self.text, as_one(written), 0)
+
+    def _number_in(self, revision: Revision) -> int | None:
+        return next((n for n in new_sentences(revision) if says_the_same(self.text, revision.after.sentences, n)), None)
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
-        sent = revision.after.sentences
-        number = next((n for n in new_sentences(revision) if says_the_same(self.text, sent, n)), None)
+        if self.place == "postscript":
+            return WHOLE if self._is_postscript_of(revision.after) else MISS
+        sent, number = revision.after.sentences, self._number_in(revision)
         if number is None:
             return MISS
         marks = marks_of(revision.alignment(CONTENT), (), range(*sent.spans[number]))
@@ -51,21 +110,30 @@ class Line(Added):
 
     def sentence(self) -> str:
         trigger = f" when the draft mentions {quoted(self.about)}" if self.about else ""
+        trigger += ", where it fits the subject" * self.where_apt
         return f"Add a line like {wording.spoken(self.text)} {self.place_in_words()}{trigger}"
 
     @property
-    def wider(self) -> Check | None:
-        return replace(self, about="") if self.about else None
+    def picks_its_drafts(self) -> bool:
+        return self.where_apt
 
     @property
     def rank(self) -> float:
-        return super().rank + 0.02 + 0.5 * bool(self.about)
+        return super().rank + 0.02 + 0.5 * bool(self.about) + 0.8 * self.where_apt
 
 
-def subjects(draft: Draft) -> set[str]:
+def _gist(draft: Draft) -> Gist:
+    facts = [f"{on} {value}" for on, value in features(draft) if on.startswith(_TELLING_FEATURES)]
+    return Gist(draft.sentences, _subjects(draft), facts)
+
+
+def _subjects(draft: Draft) -> set[str]:
     """The words by which a draft could call for a line."""
-    keys = set(draft.text(CONTENT).keys) - _SAYING_LITTLE - draft.variable_words
-    return {_singular(key) for key in keys if key.isalpha() and len(key) > 2}
+    return _telling(set(draft.text(CONTENT).keys) - draft.variable_words)
+
+
+def _telling(keys: Iterable[str]) -> set[str]:
+    return {_singular(key) for key in keys if key.isalpha() and len(key) > 2 and key not in _SAYING_LITTLE}
 
 
 def _singular(word: str) -> str:

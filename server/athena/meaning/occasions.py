@@ -1,0 +1,109 @@
+"""Which drafts call for a line that a person adds: ridge regression over those that got it and those that did not."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from athena.meaning import current
+from athena.meaning.sentences import Sentences
+from athena.meaning.taste import Numbers
+from athena.text.sentences import checksum
+
+_CALLS_AT = 0.33
+_RIDGE, _RIDGE_OF_THE_BASE_RATE = 0.5, 0.01
+_SHARES_OF_THE_VIEWS = (1.0, 1.7, 0.4, 0.4)
+_WEIGHT_OF_FILLER = 0.1
+_WORD_COLUMNS, _FACT_COLUMNS = 2048, 256
+_STEM_LETTERS, _ECHOED_WORDS = 5, 2
+_MOSTLY = 0.6
+_DECIMALS = 4
+
+
+class Gist(NamedTuple):
+    """What a draft is about."""
+
+    sentences: Sentences
+    words: Collection[str]
+    facts: Collection[str]
+
+    @property
+    def key(self) -> str:
+        return str(checksum(" ".join([self.sentences.text.raw, *self.facts])))
+
+    def views(self, line: Collection[str]) -> list[Numbers]:
+        """Each gets a regression of its own, since they mislead in different ways. `line` is the line's own words."""
+        meaning = (np.array(self.sentences.news, np.float32) + _WEIGHT_OF_FILLER) @ self.sentences.vectors
+        stems = _hashed({word[:_STEM_LETTERS] for word in self.words}, _WORD_COLUMNS)
+        own, others = (current.table().embed([[word] for word in sorted(each)]) for each in (line, self.words))
+        echo = np.sort((own @ others.T).max(axis=1, initial=0))[-_ECHOED_WORDS:].sum(keepdims=True)
+        return [_unit(meaning), _unit(stems), _unit(_hashed(self.facts, _FACT_COLUMNS)), echo]
+
+
+class Occasion(NamedTuple):
+    """Derived from mail. It is plain JSON, to be kept in a `Usage`."""
+
+    weights: list[float]
+    bar: float
+    cue: list[float]
+    """Points to the sentences that the line followed."""
+    replayed: dict[str, bool]
+    """Whether each draft that it was fitted on would have been picked by the others alone."""
+
+    def is_in(self, gist: Gist, line: Collection[str]) -> bool:
+        if gist.key in self.replayed:
+            return self.replayed[gist.key]
+        return float(np.concatenate(gist.views(line)) @ np.array(self.weights)) >= self.bar
+
+    def subject_among(self, sentences: Sentences) -> int:
+        return int((sentences.vectors @ np.array(self.cue)).argmax())
+
+
+def fit(line: Collection[str], gists: Sequence[Gist], got_it: Sequence[bool], followed: Sequence[Numbers]) -> Occasion:
+    """`followed` are the vectors of the sentences that the line was put after."""
+    labels, views = np.array(got_it, np.float32), zip(*(gist.views(line) for gist in gists), strict=True)
+    weights, bar, left_out = [], _CALLS_AT, np.zeros(len(labels), np.float32)
+    for share, view in zip(_SHARES_OF_THE_VIEWS, map(np.array, views), strict=True):
+        own, scores = _regression(view, labels)
+        weights += _plain(share * own)
+        bar += share * float(view.mean(axis=0) @ own)
+        left_out += share * scores
+    usual = np.concatenate([gist.sentences.vectors for gist in gists]).mean(axis=0)
+    cue = _plain(np.mean(followed or [usual], axis=0) - usual)
+    replayed = dict(zip((gist.key for gist in gists), _picked(left_out, labels), strict=True))
+    return Occasion(weights, round(bar, _DECIMALS), cue, replayed)
+
+
+def _regression(view: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:
+    """The weights, and how far above the base rate each draft would have scored had it been left out."""
+    centred = view - view.mean(axis=0)
+    spread = max(float(np.square(centred).sum(axis=1).mean()), 0.01)
+    inverse = np.linalg.inv(centred @ centred.T / spread + 1 / _RIDGE_OF_THE_BASE_RATE + _RIDGE * np.eye(len(view)))
+    dual = inverse @ labels
+    base_rate = (labels.sum() - labels) / (len(labels) - 1)
+    return centred.T @ dual / spread, labels - dual / inverse.diagonal() - base_rate
+
+
+def _picked(left_out: Numbers, labels: Numbers) -> list[bool]:
+    """A first few sightings foresee each other only faintly. They count if most stand out from the other drafts."""
+    stand_out = (labels > 0) & (left_out > np.median(left_out[labels == 0]))
+    are_sightings = stand_out.sum() >= _MOSTLY * labels.sum()
+    return list(map(bool, (left_out >= _CALLS_AT) | (stand_out & are_sightings)))
+
+
+def _hashed(names: Collection[str], columns: int) -> Numbers:
+    vector = np.zeros(columns, np.float32)
+    for code in (zlib.crc32(name.encode(errors="replace")) for name in names):
+        vector[code % columns] += 1 if code >> 31 else -1
+    return vector
+
+
+def _unit(vector: Numbers) -> Numbers:
+    return vector / max(float(np.linalg.norm(vector)), 1e-6)
+
+
+def _plain(vector: Numbers) -> list[float]:
+    return [round(number, _DECIMALS) for number in vector.tolist()]
