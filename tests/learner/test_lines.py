@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.support.desk import PEOPLE, flagged, mail_to
-from tests.support.lessons import assert_fixes, letter, taught
+from athena.learner.learner import Learner
+from athena.learner.unlearning import Erasure
+from tests.support.desk import PEOPLE, fixed_by, flagged, mail_to, rule
+from tests.support.lessons import assert_fixes, letter, taught, versions
 
 pytestmark = pytest.mark.usefixtures("meaning")
 
@@ -108,3 +110,71 @@ def test_a_line_that_names_one_reader_is_not_offered_to_another():
     surnames = [person.split()[1] for person in PEOPLE]
     desk = taught(f"{{news}}⟦→ Please give my warm regards to the whole {name} family.⟧" for name in surnames)
     assert_fixes(desk, "{news}", mail_to(1), lambda body, _: letter(body, 1))
+
+
+# No one word runs through these, and the line stands right after the sentence that calls for it.
+ARRIVES = "⟦→ The money takes five days to arrive.⟧"
+REFUNDS = [
+    f"The kettle was faulty. I have refunded the payment to your card.{ARRIVES} Keep the lid.",
+    "Your new password is on its way. The old one has expired.",
+    f"The full amount has been returned to your card.{ARRIVES} Our courier lost the box. Nobody signed for it.",
+    "Your parcel has left the warehouse. The driver will ring first.",
+    "The manual explains how to clean the filter. Warm water is enough.",
+    "You were billed twice. We paid one charge back.⟦→ Expect the money to arrive in five days.⟧ Both are on file.",
+    "An engineer will look at the boiler. He needs access to the loft.",
+    f"A refund of the whole payment went out today.{ARRIVES} The lamp is yours to keep.",
+    "I have changed your address. Letters now go to the new flat.",
+    "The blue one is back in stock. It comes in two sizes.",
+    f"That fee was our mistake. I have reversed the charge on your card.{ARRIVES} The account stays open.",
+    "Our shop is closed for repairs. The website works as usual.",
+]
+REFUNDED = f"The chair came broken. I have sent a refund of the charge to your card.{ARRIVES} Ola will collect it."
+
+
+def test_a_line_is_added_to_drafts_on_its_subject_however_they_word_it():
+    desk = taught(REFUNDS)
+    line = "“The money takes five days to arrive.”"
+    assert f"Add a line like {line} right after what it is about, where it fits the subject." in desk.sentences
+    assert_fixes(desk, REFUNDED)
+    assert_fixes(desk, "The hinge needs a drop of oil. Ola will bring some.")
+    assert all(fix.sensitive for fix in desk.advise(versions(letter(REFUNDED))[0]).edits)
+
+
+def test_a_line_for_one_subject_is_still_offered_once_athena_has_long_been_adding_it():
+    desk = taught(REFUNDS)
+    for body in REFUNDS * 11:
+        draft, sent = versions(letter(body, desk.count))
+        keys = frozenset(fix.key for fix in desk.advise(draft, mail_to(desk.count)).edits)
+        desk.send(draft, sent, served=keys, applied=keys, card_opened=True)
+    assert_fixes(desk, REFUNDED)
+
+
+def test_what_calls_for_a_line_survives_a_snapshot():
+    desk = taught(REFUNDS)
+    desk.learner = Learner.load(desk.learner.dump())
+    assert_fixes(desk, REFUNDED)
+
+
+def test_what_calls_for_a_line_is_erased_with_the_edits_that_taught_it():
+    desk = taught(REFUNDS)
+    assert desk.learner.taste.usage.occasions
+    ids, nothing = frozenset(f"ins{number}" for number in (0, 2, 5)), frozenset()
+    desk.learner.erase(Erasure(ids, False, nothing, nothing, nothing, nothing, nothing))
+    assert not desk.learner.taste.usage.occasions
+
+
+def test_two_rules_do_not_add_one_line_in_two_wordings():
+    rules = [rule("add", text="Please wear safety boots.", place="start"), rule("line", text="Do wear safety boots.")]
+    assert fixed_by(rules, letter("{news}")).count("safety boots") == 1
+
+
+def test_a_postscript_in_varying_words_comes_in_its_commonest():
+    def signed(body, number):
+        body, _, postscript = body.partition("|")
+        return f"{letter(body, number)}⟦→\n\n{postscript}⟧"
+
+    usual, link = "P.S. Our catalogue is at https://home.example/range", "https://home.example/range"
+    wordings = [usual, f"P.S. See the whole range: {link}", usual, f"PS: all of it is at {link}", usual]
+    desk = taught((f"{{news}}|{wording}" for wording in wordings), frame=signed)
+    assert_fixes(desk, f"{{other}}|{usual}", frame=signed)
+    assert_fixes(desk, f"The range is at {link} now.")

@@ -104,7 +104,7 @@ def _where_apt(pool: Pool) -> list[tuple[Habit, Line]]:
 
 def _occasion(pool: Pool, domain: str, line: Line) -> Occasion | None:
     edits = _recent(pool, domain, _INSTANCES_TO_AN_OCCASION)
-    return line.occasion_in([each.revision for each in edits if not (each.hasty or each.decision)])
+    return line.occasion_in([each.revision for each in edits if not each.decision])
 
 
 def _fit_for_replay(pool: Pool, domain: str, line: Line) -> bool:
