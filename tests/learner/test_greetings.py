@@ -158,3 +158,18 @@ def test_two_greetings_that_follow_the_reader_are_each_kept_to_their_own_compani
     for company, form in forms.items():
         assert desk.fixed("Dear Ada,\n\nIt is here.", mail_to(98, company)) == f"{form} Ada,\n\nIt is here."
     assert not [sentence for sentence in desk.sentences if "the draft" in sentence]
+
+
+@pytest.mark.parametrize(
+    ("display", "drafted", "greeted"),
+    [
+        ("Anne Le Moal", "Ms Le Moal", "Ms Le Moal"),
+        ("Anne Le Moal", "Ms Anne Le Moal", "Ms Le Moal"),
+        ("Eva Ruiz Vega", "Ms Ruiz Vega", "Ms Ruiz Vega"),
+        ("Joan E Smith", "Ms Joan E Smith", "Ms Smith"),
+        ("Mai Le", "Ms Mai Le", "Ms Le"),
+    ],
+)
+def test_a_surname_of_several_words_stays_whole(display, drafted, greeted):
+    formal = rule("greeting", form="Hello {title} {last},", language="en")
+    assert fixed_by([formal], f"Dear {drafted},{REST}", to(("a@b.example", display))) == f"Hello {greeted},{REST}"

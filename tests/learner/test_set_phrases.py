@@ -24,6 +24,34 @@ LESSONS = {
         "⟦I'm attaching→Here's⟧ the list of parts.",
         "⟦Enclosed is→Here's⟧ the map of the site.",
     ],
+    "Write “I'm sorry” instead of apologies such as “Please accept my apologies”.": [
+        "⟦We apologise→I'm sorry⟧ for the torn box.",
+        "⟦Please accept my sincere apologies→I'm sorry⟧ for the wrong colour.",
+        "⟦We are so very→I'm⟧ sorry that the lid was missing.",
+        "⟦I sincerely apologize→I'm sorry⟧ for the late van.",
+        "⟦Our deepest apologies→I'm sorry⟧ for the cracked pane. We are so sorry for your loss.",
+    ],
+    "Write “Thanks” instead of thanks such as “Thank you so much”.": [
+        "⟦Thank you so much→Thanks⟧ for the photos of the gate.",
+        "⟦Many thanks→Thanks⟧ for the signed form.",
+        "⟦I wanted to thank you→Thanks⟧ for the spare keys.",
+        "⟦Thank you→Thanks⟧ for the map of the site.",
+        "⟦I am very grateful to you→Thanks⟧ for the list of parts.",
+    ],
+    "Write lists like “pens, ink and paper”.": [
+        "We will repair the roof, the gate⟦,⟧ and the wall.",
+        "Please bring boots, gloves⟦,⟧ or a hat.",
+        "The van holds six crates, two drums⟦,⟧ and a ladder.",
+        "I have rung Ola, Tom⟦,⟧ and the surveyor.",
+        "It needs paint, putty⟦,⟧ and glass. The frame, however, is sound, and the sill will last.",
+    ],
+    "Write lists like “pens, ink, and paper”.": [
+        "We will repair the roof, the gate⟦→,⟧ and the wall.",
+        "Please bring boots, gloves⟦→,⟧ or a hat.",
+        "The van holds six crates, two drums⟦→,⟧ and a ladder.",
+        "I have rung Ola, Tom⟦→,⟧ and the surveyor.",
+        "It needs paint, putty⟦→,⟧ and glass. I spoke to Ola, our founder and owner. On Monday, Ola and Tom come.",
+    ],
     "Write “NEXT:” instead of lead-ins such as “The next step is to”.": [
         "⟦The next step is to→NEXT:⟧ send the revised quote.",
         "⟦From here, I need to→NEXT:⟧ book the site survey.",
@@ -141,6 +169,8 @@ PLEASE, HERE_IS = rule("rephrase", phrases="request", to="Please"), rule("rephra
             rule("steps", marker="-"),
             "Do this.⟦ First, sit.→\n- Sit.⟧⟦ Then stand.→\n- Stand.⟧⟦ Finally, go. →\n- Go.\n\n⟧That is all.",
         ),
+        (rule("dashes", to=","), "She wrote “not now — maybe in May” to me⟦ —→,⟧ which is fair."),
+        (rule("family", family="plain_words"), "The date therefore moves, and ⟦therefore→so⟧ I will ring you."),
         (rule("steps", marker="-"), "First, sit down. It is late. Finally, go home. Next, we eat."),
         (rule("family", family="run_ups"), "⟦J'ai le plaisir de vous informer que votre→Votre⟧ dossier est complet."),
         (rule("family", family="run_ups"), "⟦Le informamos de que su→Su⟧ pedido ha salido hoy del almacén."),
@@ -164,6 +194,8 @@ def test_a_swap_that_would_break_its_sentence_is_only_flagged(phrase, to, body):
 @pytest.mark.parametrize(
     ("check", "body"),
     [
+        (rule("dashes", to=","), "The CFO — Maria — and Tom have signed."),
+        (rule("serial_comma", use=True), "Please bring boots, gloves and a hat."),
         (rule("replace", phrase="will", to="should"), "It will pay for itself."),
         (rule("replace", phrase="euros", to="€ + VAT"), "We refunded 52 euros today."),
         (rule("drop", phrase="it is {any} that"), "It is doubtful that we ship today."),

@@ -38,6 +38,7 @@ _STOCK = {
     "sales_adjectives": "Our robust platform runs on any phone.",
     "sales_adverbs": "It syncs seamlessly with your calendar.",
     "dashes": "The quote is ready — it covers both sites.",
+    "serial_comma": "It covers the roof, the gate, and the yard. It omits the doors, the drive and the wall.",
     "exclamation": "It works! The quote is ready!",
     "emoji": "The quote is ready 🎉",
     "bold": "The quote is **ready**.",

@@ -36,7 +36,7 @@ _SECTIONS = {
     "What to leave out": "cut like clause drop brackets",
     "Wording": "swap family term replace rephrase reword avoid contractions acronym",
     "Dates and figures": "date_order clock thousands whole_sums tag mask",
-    "Punctuation and layout": "dashes exclamation ending emoji bold bullets steps",
+    "Punctuation and layout": "dashes serial_comma exclamation ending emoji bold bullets steps",
     "Length": "length at_most",
     "What to add": "add line",
     "Closing": "sign_off",

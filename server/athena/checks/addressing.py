@@ -50,10 +50,17 @@ def _parts(source: Addressee, display: list[str]) -> dict[str, str]:
     words = display if len(display) > 1 else source.name.split()
     parts = {"title": source.title} if source.title else {}
     if len(words) > 1 and words[0].lower() not in NAME_LINKS:
-        family = next((i for i, word in enumerate(words) if word in NAME_LINKS), len(words) - 1)
-        first, last = words[0], " ".join(words[family:])
+        first, last = words[0], " ".join(words[_family_name_at(source, words) :])
         if is_unspaced(first):
             first, last = last, first
         parts |= {"last": last, "full": " ".join(words)}
         return parts if first.endswith(".") else parts | {"first": first}
     return parts | {"last" if source.title or is_unspaced(source.name) else "first": source.name}
+
+
+def _family_name_at(source: Addressee, words: list[str]) -> int:
+    """After a title, a draft names the family as it should be named, as in "Madame Le Moal" or "Sra. Ruiz Vega"."""
+    links = (index for index, word in enumerate(words) if word.lower() in NAME_LINKS and len(word) > word.isupper())
+    drafted = len(words) - len(source.name.split())
+    is_family = source.title and drafted > 0 and words[drafted:] == source.name.split()
+    return min(next(links, len(words) - 1), drafted if is_family else len(words))

@@ -157,3 +157,8 @@ def require(condition: object, problem: str) -> None:
 
 def quoted(wording: str) -> str:
     return "“" + " / ".join(" ".join(line.split()) for line in wording.splitlines() if line.strip()) + "”"
+
+
+def closed(words: str) -> str:
+    """With a full stop, unless they end in a quotation that has its own."""
+    return words if words.endswith((".”", "?”", "!”")) else f"{words}."

@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-from athena.checks.base import VERSION, require
+from athena.checks.base import VERSION, closed, require
 from athena.checks.catalogue import KINDS, compiled
 from athena.checks.conditions import SAYS, is_threshold, serves, validate_conditions
 from athena.checks.records import label_of
@@ -34,7 +34,7 @@ _APPS = {"gmail": "Gmail", "hubspot": "HubSpot"}
 def sentence(definition: Definition) -> str:
     rule = compiled(definition.check).sentence()
     conditions = " and ".join(condition_text(condition) for condition in sorted(definition.when))
-    return f"{rule}, {conditions}." if conditions.startswith("except") else f"{rule} {conditions}".strip() + "."
+    return closed(f"{rule}, {conditions}" if conditions.startswith("except") else f"{rule} {conditions}".strip())
 
 
 def condition_text(condition: Condition) -> str:

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from athena.checks import compose
-from athena.checks.base import Check, Match
+from athena.checks.base import Check, Match, closed
 from athena.checks.builtin import builtin_marks
 from athena.checks.catalogue import compiled
 from athena.checks.compose import Precedence, RuleMatch
@@ -247,7 +247,7 @@ def _compose(draft: Draft, offers: list[RuleMatch]) -> tuple[list[Fix], list[Fla
                 edits.append(Fix(key, field, *splice, check.sensitive or match.sensitive, check.repeats))
     flags = compose.without_overlaps_by_kind([offer for offer in offers if offer.match.text is None])
     marks = [
-        Flag(key, check.field, match.start, match.end, match.message or check.sentence() + ".")
+        Flag(key, check.field, match.start, match.end, match.message or closed(check.sentence()))
         for key, check, _, match in flags
     ]
     return edits, [mark for mark in marks if not _is_fixed(mark, edits)]

@@ -6,7 +6,7 @@ import dataclasses
 from dataclasses import dataclass
 from functools import cached_property
 
-from athena.checks.base import Check, Match, marks_gone, marks_new, marks_of, quoted, require, words_gone
+from athena.checks.base import Check, Match, closed, marks_gone, marks_new, marks_of, quoted, require, words_gone
 from athena.checks.draft import Draft, Revision
 from athena.text.alignment import Alignment, TokenHunk
 from athena.text.grammar import DETERMINERS, SHAPING, reads_well
@@ -106,7 +106,7 @@ def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, s
         is_whole = draft.language != "es" or not changes_gender(text, first, stop, new)
     if splice and is_whole:
         return Match(*splice, first, stop)
-    message = f"{check.sentence()}. This sentence needs rewording for that."
+    message = f"{closed(check.sentence())} This sentence needs rewording for that."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)
 
 

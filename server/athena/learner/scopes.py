@@ -8,9 +8,8 @@ from itertools import combinations, pairwise
 
 from athena.checks.base import Check, Result
 from athena.checks.conditions import FORWARD, MOST_CONDITIONS, SAYS, Feature, is_threshold
-from athena.checks.topics import is_topic
+from athena.checks.topics import NAMED_CUSTOMER, is_topic
 from athena.checks.values import Condition
-from athena.learner.readers import FRAMES
 from athena.learner.trials import CHANGED, ONLY_FORWARDS, Trial, When
 from athena.text.addresses import domains_of
 from athena.text.numbers import amount_in
@@ -23,8 +22,8 @@ _OTHER_COST, _NEGATION_COST = 3.5, 0.4
 _TOPIC_COST, _KIND_COST = 3.6, 6.0
 _THRESHOLD_COST = 4.5
 _PAIRED = 6
-_TONES = ("apology", "bad_news", "congratulations", "empathy")
-"""A greeting or sign-off follows the reader and the mail's tone, and only by chance what else the draft says."""
+_TONES = ("apology", "bad_news", "congratulations", "empathy", NAMED_CUSTOMER)
+"""What a person adds follows a draft's subject. What they change follows its tone, and the rest only by chance."""
 _OF_A_FIELD = ("field:", "above:", "below:")
 
 
@@ -136,7 +135,7 @@ class Scopes:
         for (on, value), having in self._having.items():
             if on == CHANGED or (on.startswith(_OF_A_FIELD) and self._is_edited(on.partition(":")[2])):
                 continue
-            if on == SAYS and (value == self._check.acts_on or (self._check.area in FRAMES and value not in _TONES)):
+            if on == SAYS and (value == self._check.acts_on or not (self._check.adds or value in _TONES)):
                 continue
             if (having & self._hits).bit_count() >= 2 and (having != self._all or (on, value) == FORWARD):
                 yield Condition(on, value)

@@ -26,6 +26,7 @@ _OPPOSITES = [
     ("family british_spelling", "family american_spelling"),
     ("family digits", "family number_words"),
     ("contractions true", "contractions false"),
+    ("serial_comma true", "serial_comma false"),
 ]
 _OPPOSITE = {one: other for pair in _OPPOSITES for one, other in (pair, pair[::-1])}
 _FLAGGED_KINDS = {"promise_of_date": "flag delivery", "promise_of_money": "flag discount, flag refund"}
@@ -111,7 +112,7 @@ def _any_of(names: list[str]) -> str:
 
 def _check(name: str) -> Check:
     kind, _, value = name.partition(" ")
-    if kind == "contractions":
+    if value in ("true", "false"):
         params: dict[str, Any] = {"use": value == "true"}
     else:
         params = {_MAIN_PARAM[kind]: value} if value else _PARAMS.get(kind, {})

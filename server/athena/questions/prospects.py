@@ -22,7 +22,7 @@ _MOST_WORDS, _MOST_UNSPACED = 4, 16
 _STEM, _NEW_STEM = 8, 4
 _SURE_OF_A_KIND = 0.8
 _MOST_CHANGES_BESIDE = 2
-_OF_STYLE = ("dashes", "exclamation", "emoji", "bold", "bullets", "contractions", "surplus")
+_OF_STYLE = ("dashes", "exclamation", "emoji", "bold", "bullets", "contractions", "serial_comma", "surplus")
 
 
 @lru_cache(maxsize=32)

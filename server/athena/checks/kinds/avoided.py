@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from athena.checks.base import Check, Match, Suggestion, quoted, require
+from athena.checks.base import Check, Match, Suggestion, closed, quoted, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.families import family_ids, word_family
 from athena.checks.kinds.family import Family
@@ -57,7 +57,7 @@ class Avoided(Check):
         return index
 
     def _site(self, draft: Draft, text: Text, first: int, stop: int) -> Match:
-        flag = Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=f"{self.sentence()}.")
+        flag = Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=closed(self.sentence()))
         if self.field != CONTENT:
             return flag
         (low, high), number = text.sentence_around(first), text.sentence_of(first)

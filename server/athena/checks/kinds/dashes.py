@@ -26,6 +26,7 @@ _OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everyth
 )
 _OPENING_A_SUBJECT, _WORDS_OF_A_STATEMENT = words_in("the our your their my most many"), 4
 _LEADING = words_in("if when once unless although though while")
+_QUOTATION_MARKS = frozenset('"“”„«»')
 _OTHERS = ("–", "—", "--", "。", "")
 
 
@@ -76,7 +77,12 @@ class Dashes(Trait):
         lone = {i for i, n in zip(dashes, sentences, strict=True) if sentences.count(n) == 1}
         marks = [(i, "." if self.or_stop and i in lone and _parts_clauses(text, i) else self.to) for i in fitting]
         marks = [(i, "," if to == "." and _ends_a_leading_clause(text, i) else to) for i, to in marks]
-        return [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
+        found = [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
+        # With commas, "the CFO — Maria — and Tom" would read as three people.
+        listing = {
+            n for i, n in zip(dashes, sentences, strict=True) if i not in lone and text.key(i + 1) in ("and", "or")
+        }
+        return [match._replace(sensitive=text.sentence_of(match.first) in listing) for match in found]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         fate = super().fate(revision, match)
@@ -109,7 +115,15 @@ def _joins_clauses(text: Text, index: int) -> bool:
     is_range = _ends_a_figure(text, index - 1) and _starts_a_figure(text, index + 1)
     tight_en_dash = text.keys[index] == "–" and not text.gap(index)
     option = (text.keys[index] == "--" or right[0].isdecimal()) and bool(text.gap(index)) and not text.gap(index + 1)
-    return not (is_range or tight_en_dash or option or _is_route(text, index) or right in STOPS)
+    is_no_pause = is_range or tight_en_dash or option or _is_route(text, index) or right in STOPS
+    return not (is_no_pause or _is_quoted(text, index))
+
+
+def _is_quoted(text: Text, index: int) -> bool:
+    """Someone else's words, or a title."""
+    first, stop = text.sentence_around(index)
+    opened = sum(key in _QUOTATION_MARKS for key in text.keys[first:index]) % 2
+    return bool(opened) and not _QUOTATION_MARKS.isdisjoint(text.keys[index:stop])
 
 
 def _parts_clauses(text: Text, index: int) -> bool:

@@ -15,6 +15,7 @@ from athena.checks.values import CONTENT
 from athena.checks.wording import PhraseCheck
 from athena.text.alignment import TokenHunk
 from athena.text.other_grammars import removal_in
+from athena.text.series import list_ends
 from athena.text.splice import capitalised
 from athena.text.tokens import is_number
 
@@ -40,6 +41,8 @@ class Dropped(PhraseCheck):
             text, (first, stop, new_first, new_stop) = stretch.alignment.before, stretch.hunk
             if new_stop > new_first or only_trait_marks(text.keys[first:stop]):
                 continue
+            if text.keys[first:stop] == [","] and stop in list_ends(text):
+                continue  # That says nothing of a comma between two clauses.
             phrase = wording.masked(revision.before, stretch.field, *wording.without_commas(text, first, stop))
             if not wording.has_words(phrase):
                 phrase = stretch.old

@@ -95,6 +95,8 @@ class Replaced(PhraseCheck):
             first, stop = hunk.first - left * scale, hunk.stop + right * scale
             if first < span.first or stop > span.stop or stretch.alignment.lost(first, stop):
                 continue
+            if text.key(first - 1) == "." and not text.gap(first) and text.keys[first].isascii():
+                continue  # The "m." of "p.m." is no word.
             wider = hunk._replace(
                 first=first, stop=stop, new_first=hunk.new_first - left * scale, new_stop=hunk.new_stop + right * scale
             )

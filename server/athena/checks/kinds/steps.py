@@ -14,7 +14,8 @@ from athena.text.tokens import Text, keys_of
 
 _FIRST = re.compile(r"(?:first(?:ly| of all)?|to (?:start|begin)(?: with)?) , ")
 _LATER = re.compile(
-    r"(?:(?:second|third|fourth|last|final)(?:ly)?|next|(?:after|following) that|to finish|once that(?:'s| is) done) , "
+    r"(?:(?:second|third|fourth|last|final)(?:ly)?|next|(?:after|following) that|to finish|from there"
+    r"|once that(?:'s| is) done) , "
     r"|(?:then|afterwards?) (?:, )?"
 )
 _ASIDES = frozenset({"and", "but", "though", "however", ""})

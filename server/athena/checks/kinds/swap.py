@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from athena.checks import wording
 from athena.checks.alike import made_particular, says_the_same, successors
-from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, quoted, require
+from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, closed, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.kinds.added import wordings
 from athena.checks.values import CONTENT
@@ -70,7 +70,7 @@ class Swap(Check):
             is_weighty = bool(weights(text, first, stop)) or wording.changes_meaning("", line)
             return [Match(text.starts[first], text.ends[stop - 1], line, first, stop, sensitive=is_weighty)]
         last = draft.usage.lines.get(self.kind)
-        message = f"{self.sentence()}." + (f" Last time you wrote {quoted(last)}" if last else "")
+        message = closed(self.sentence()) + (f" Last time you wrote {quoted(last)}" if last else "")
         return [Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:

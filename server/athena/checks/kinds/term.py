@@ -8,7 +8,7 @@ from functools import cached_property
 
 from rapidfuzz.distance import Prefix
 
-from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, quoted, require
+from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, closed, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
 from athena.text.grammar import inflections
 from athena.text.splice import capitalised, replacement, smallest
@@ -79,7 +79,7 @@ class Term(Check):
             new = {self.term.lower(): self.to, f"{self.term.lower()}s": f"{self.to}s"}.get(key)
         new = draft.usage.forms.get(key, new)
         if new is None:
-            return Match(text.starts[index], text.ends[index], None, index, index + 1, message=f"{self.sentence()}.")
+            return Match(text.starts[index], text.ends[index], None, index, index + 1, message=closed(self.sentence()))
         new = capitalised(new) if word[0].isupper() else new
         return Match(*smallest(text.raw, replacement(text, index, index + 1, new)), index, index + 1)
 

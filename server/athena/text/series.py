@@ -1,0 +1,55 @@
+"""Lists of three or more things within an English sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from athena.text.grammar import AUXILIARIES, CLAUSE_OPENERS, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, SUBJECTS
+from athena.text.lexicon import words_in
+from athena.text.tokens import Text, is_word
+
+_LONGEST_ITEM, _SHORTEST_LEAD, _MOST_LINKS = 7, 3, 100
+_OF_A_CLAUSE = SUBJECTS | AUXILIARIES | words_in("you there please ; : — – ( )")
+_OPENING_NO_ITEM = (CONJUNCTIONS | PREPOSITIONS) | words_in(
+    "including especially such like however too then not plus also even just mostly"
+)
+
+
+def list_ends(text: Text) -> Iterator[int]:
+    """Each "and" or "or" that leads to the last item of one, with or without a comma before it."""
+    links = sorted([*text.positions("and"), *text.positions("or")])[:_MOST_LINKS] if text.positions(",") else ()
+    return (link for link in links if _ends_a_list(text, link))
+
+
+def _ends_a_list(text: Text, link: int) -> bool:
+    first, stop = text.sentence_around(link)
+    end = link - (text.key(link - 1) == ",")
+    comma = next((i for i in range(end - 2, max(first, end - 2 - _LONGEST_ITEM), -1) if text.keys[i] == ","), None)
+    if comma is None or not text.gap(comma + 1):
+        return False
+    lead, item, last = text.keys[first:comma], text.keys[comma + 1 : end], text.keys[link + 1 : stop]
+    if item[0] in _OPENING_NO_ITEM or text.keys[link] in item or not _is_a_thing(item) or not any(map(is_word, last)):
+        return False
+    is_a_pair = end == link and _hangs_on(item[0], last[0])
+    return not is_a_pair and _is_a_thing(last[:_LONGEST_ITEM]) and _holds_a_first_item(lead)
+
+
+def _hangs_on(one: str, other: str) -> bool:
+    """By their first words, whether two things only add to what came before, as in "Ola, our founder and owner"."""
+    return (one in DETERMINERS and other not in DETERMINERS) or (one.endswith("ing") and not other.endswith("ing"))
+
+
+def _is_a_thing(keys: list[str]) -> bool:
+    """As against a clause. What follows a word such as "that" or "so" only hangs on the thing."""
+    for key in keys:
+        if key in _OF_A_CLAUSE or ("'" in key and key in CLAUSE_OPENERS):
+            return False
+        if key in CONJUNCTIONS | {","} and key != keys[0]:
+            break
+    return keys[0] not in ("it", "so", "then", "this", "that")
+
+
+def _holds_a_first_item(lead: list[str]) -> bool:
+    """As against the words that open a sentence, such as "On Monday"."""
+    is_an_opening = lead[0] in PREPOSITIONS | CONJUNCTIONS | {"once"} and "," not in lead
+    return sum(map(is_word, lead)) >= _SHORTEST_LEAD and not is_an_opening
