@@ -92,14 +92,17 @@ export class Fixer {
    */
   underline(fixes, flags) {
     const view = this.#tracker.read();
-    /** @type {(kind: "fix" | "flag", spans: (Fix | Flag)[]) => import("./underlines.js").Mark[]} */
+    /** @type {(kind: import("./underlines.js").MarkKind, spans: (Fix | Flag)[]) => import("./underlines.js").Mark[]} */
     const marks = (kind, spans) =>
       spans.flatMap((span) => {
         const inBody = span.field === "content" || styleOf(span);
         const range = inBody && view.rangeOf(visible(view.text, inUnits(view.text, span)));
         return range ? [{ kind, range, about: span }] : [];
       });
-    this.underlines.show([...marks("fix", fixes), ...marks("flag", flags)]);
+    this.underlines.show([
+      ...fixes.flatMap((fix) => marks(fix.sensitive ? "doubt" : "fix", [fix])),
+      ...marks("flag", flags),
+    ]);
   }
 
   /**

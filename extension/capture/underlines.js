@@ -1,15 +1,17 @@
 /** Underlines text with CSS custom highlights, which add no node to the editor. */
 
 /**
- * @typedef {{kind: "fix" | "flag", range: Range, about: object}} Mark `about` is the fix or flag.
+ * @typedef {"fix" | "doubt" | "flag"} MarkKind A doubt is a fix that may change the meaning.
+ * @typedef {{kind: MarkKind, range: Range, about: object}} Mark `about` is the fix or flag.
  * @typedef {{about: object, box: DOMRect}} Underlined `box` is the part of it on one line.
  */
 
 const STYLE = `
 ::highlight(athena-fix) { text-decoration: underline solid #12917c 2px; }
+::highlight(athena-doubt) { text-decoration: underline dashed #b3700a 2px; }
 ::highlight(athena-flag) { text-decoration: underline wavy #b3700a 1px; }`;
 
-/** @type {Record<"fix" | "flag", Highlight> | undefined} */
+/** @type {Record<MarkKind, Highlight> | undefined} */
 let highlights;
 
 function registered() {
@@ -17,8 +19,8 @@ function registered() {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(STYLE);
     document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
-    highlights = { fix: new Highlight(), flag: new Highlight() };
-    CSS.highlights.set("athena-fix", highlights.fix).set("athena-flag", highlights.flag);
+    highlights = { fix: new Highlight(), doubt: new Highlight(), flag: new Highlight() };
+    for (const [kind, highlight] of Object.entries(highlights)) CSS.highlights.set(`athena-${kind}`, highlight);
   }
   return highlights;
 }

@@ -145,6 +145,7 @@ function drawChanges(rows) {
   // It keeps its room, so that Undo does not slide under the pointer.
   applyAll.hidden = isSpent && appliedKeys.size === 0;
   applyAll.style.visibility = isSpent ? "hidden" : "";
+  applyAll.classList.toggle("primary", leftOut < fixes.length);
   legend.textContent = [t("trackedHint"), ...(shown.some((fix) => fix.sensitive) ? [t("trackedSensitive")] : [])].join(
     " ",
   );

@@ -139,7 +139,7 @@ export function drawRow(row, actions) {
  * @param {NonNullable<Row["basis"]>} basis
  */
 function reasonsOf({ sentence, flags }, { appliesBecause, boundaries }) {
-  const findings = new Set(flags.map((flag) => flag.message).filter((message) => message !== sentence));
+  const findings = new Set(flags.map((flag) => flag.message.replace(sentence, "").trim()).filter(Boolean));
   const limits = boundaries.filter((limit) => !appliesBecause.includes(limit));
   return [...findings, appliesBecause, ...(limits.length > 0 ? [t("limits", limits.join("; "))] : [])];
 }

@@ -11,7 +11,7 @@ DRAFT = (
 )
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>
 <link rel="stylesheet" href="/standins/standin.css"><script type="module" src="/standins/{script}"></script>"""
-_UNDERLINED = "[...(CSS.highlights.get('athena-fix') ?? [])].map(String)"
+_UNDERLINED = "['athena-fix', 'athena-doubt'].flatMap((name) => [...(CSS.highlights.get(name) ?? [])]).map(String)"
 _COPY_MARKUP = """(markup) =>
   navigator.clipboard.write([new ClipboardItem({ "text/html": new Blob([markup], { type: "text/html" }) })])"""
 # A script that an update has cut off has no runtime, and does nothing more.
