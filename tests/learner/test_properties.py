@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from athena.checks.builtin import BUILTIN_CHECKS
@@ -119,6 +119,7 @@ def test_an_applied_fix_is_not_offered_again(writer, seed):
 
 @settings(quick, max_examples=15)
 @given(WITH_HABITS, SEEDS)
+@example(("en", 1), 2)
 def test_accepting_fixes_never_adds_support_to_any_rule(writer, seed):
     desk, original = Desk(), trained(*writer)
     desk.learner, desk.findings, desk.count = Learner.load(original.learner.dump()), dict(original.findings), 50

@@ -196,10 +196,11 @@ class Learner:
         tasting = self._state.tasting
         tasting.show(instance.revision.before)
         served, applied = self._pool.rules({*evidence.served, *evidence.applied}), self._pool.rules(evidence.applied)
+        concerned = set(self._pool.index.concerning(instance.revision.before))
+        # This comes first, or a cut that Athena made where it added a line would pass for the person's rewording.
+        instance.expect(mining.habitual_additions(concerned, instance))
         for habit in applied:
             instance.set_aside(habit.check)
-        concerned = set(self._pool.index.concerning(instance.revision.before))
-        instance.expect(mining.habitual_additions(concerned, instance))
         habits = sorted(concerned | served.keys(), key=lambda habit: habit.serial)
         tried = []
         # Proven rules go first: what they account for is not part of the person's ordinary rewriting.
