@@ -120,6 +120,7 @@ def test_an_applied_fix_is_not_offered_again(writer, seed):
 @settings(quick, max_examples=15)
 @given(WITH_HABITS, SEEDS)
 @example(("en", 1), 2)
+@example(("en", 1), 3)
 def test_accepting_fixes_never_adds_support_to_any_rule(writer, seed):
     desk, original = Desk(), trained(*writer)
     desk.learner, desk.findings, desk.count = Learner.load(original.learner.dump()), dict(original.findings), 50

@@ -133,6 +133,10 @@ class Check(Hints, ABC):
         marks = marks_of(alignment, range(match.first, match.stop), range(new_first, new_stop) if match.text else ())
         return Fate(Result.HIT, marks, blurred=stop - first > match.stop - match.first) if marks else MISS
 
+    def fate_of_fix(self, revision: Revision) -> Fate | None:
+        """What became of its fix once applied, where the edit tells that better than its matches do."""
+        return None
+
     @classmethod
     def propose_main(cls, revision: Revision) -> Iterable[Suggestion]:
         """Those that are `main`. A kind may spare itself the others, since `record` waits for this."""

@@ -255,7 +255,7 @@ class Learner:
 
 
 def _applied_trial(check: Check, instance: Edit) -> Trial | None:
-    fate = judge(check, instance.revision)
+    fate = check.fate_of_fix(instance.revision) or judge(check, instance.revision)
     if fate is None:
         return None
     return Trial(instance.case, Result.UPHELD if fate.marks else fate.outcome)

@@ -158,6 +158,7 @@ def _written_like(pool: Pool, domain: str, text: str) -> list[_Written]:
 def _lines_like(text: str, instance: Edit) -> Iterator[_Written]:
     for new in new_sentences(instance.revision)[-_MOST_LINES:]:
         is_alike = says_the_same(text, instance.revision.after.sentences, new)
+        is_alike = is_alike or ("{" in text and _wording(instance, new) == text)
         if is_alike and not (_is_athenas(instance, new) or _names_its_reader(instance, new)):
             yield _Written(instance, _wording(instance, new), new)
     if (postscript := _new_postscript(instance)) and says_the_same(text, as_one(postscript), 0):

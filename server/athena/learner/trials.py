@@ -95,7 +95,7 @@ class Edit:
 
     def set_aside(self, check: Check) -> int:
         """Keeps the part of the edit that a check explains from supporting any rule, and returns its marks."""
-        fate = judge(check, self.revision)
+        fate = check.fate_of_fix(self.revision) or judge(check, self.revision)
         if fate and fate.marks:
             self.applied[check.area] = self.applied.get(check.area, 0) | fate.marks
         return fate.marks if fate else 0

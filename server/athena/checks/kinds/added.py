@@ -111,8 +111,7 @@ class Added(Check):
         text = draft.text(self.field)
         if not text or not compatible(self.language, draft.language) or self.obeys(draft):
             return []
-        new = fill(self.text, draft.slots if "{" in self.text else {}) or fill(self.text, _values(draft))
-        index = self.index_in(draft)
+        new, index = self.filled(draft), self.index_in(draft)
         if new is None or index is None:
             return []
         gap = "" if self.gap == "space" and is_unspaced(new) else GAPS[self.gap].replace("\n", draft.line_break)
@@ -120,6 +119,10 @@ class Added(Check):
             return [Match(text.starts[index], text.starts[index], new + gap, index, index)]
         offset = len(text.raw.rstrip()) if self.place == "postscript" else text.ends[index - 1]
         return [Match(offset, offset, gap + new, index, index)]
+
+    def filled(self, draft: Draft) -> str | None:
+        """None if the draft has nothing for one of its slots."""
+        return fill(self.text, draft.slots if "{" in self.text else {}) or fill(self.text, _values(draft))
 
     def index_in(self, draft: Draft) -> int | None:
         """The token before which the wording goes."""

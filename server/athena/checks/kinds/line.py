@@ -97,16 +97,23 @@ class Line(Added):
         return bool(written) and says_the_same(self.text, as_one(written), 0)
 
     def _number_in(self, revision: Revision) -> int | None:
-        return next((n for n in new_sentences(revision) if says_the_same(self.text, revision.after.sentences, n)), None)
+        text = self.filled(revision.before) or self.text
+        return next((n for n in new_sentences(revision) if says_the_same(text, revision.after.sentences, n)), None)
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
+        number = self._number_in(revision) if self.place != "postscript" else None
+        is_elsewhere = number is not None and not self.is_at(revision, match, *revision.after.sentences.spans[number])
+        return WEAK if is_elsewhere else self.fate_of_fix(revision)
+
+    def fate_of_fix(self, revision: Revision) -> Fate | None:
+        """By now the draft may no longer seem to call for the line that it was given."""
         if self.place == "postscript":
             return WHOLE if self._is_postscript_of(revision.after) else MISS
-        sent, number = revision.after.sentences, self._number_in(revision)
-        if number is None:
+        if (number := self._number_in(revision)) is None:
             return MISS
-        marks = marks_of(revision.alignment(CONTENT), (), range(*sent.spans[number]))
-        return Fate(Result.HIT, marks) if self.is_at(revision, match, *sent.spans[number]) else WEAK
+        return Fate(
+            Result.HIT, marks_of(revision.alignment(CONTENT), (), range(*revision.after.sentences.spans[number]))
+        )
 
     def sentence(self) -> str:
         trigger = f" when the draft mentions {quoted(self.about)}" if self.about else ""
