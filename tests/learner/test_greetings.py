@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.desk import Desk, fixed_by, mail_to, rule, written
+from athena.checks.builtin import BUILTIN_CHECKS
+from tests.support.desk import Desk, advise, fixed_by, mail_to, rule, written
 
 BODY = "\n\n{news}\n\nBest,\nNoor"
 FIRST = rule("greeting", form="Hey {first},", language="en")
@@ -168,8 +169,21 @@ def test_two_greetings_that_follow_the_reader_are_each_kept_to_their_own_compani
         ("Eva Ruiz Vega", "Ms Ruiz Vega", "Ms Ruiz Vega"),
         ("Joan E Smith", "Ms Joan E Smith", "Ms Smith"),
         ("Mai Le", "Ms Mai Le", "Ms Le"),
+        ("Martin King Jr.", "Mr King Jr.", "Mr King"),
+        ("Bonham Carter, Emma", "Ms Emma Bonham Carter", "Ms Bonham Carter"),
+        ("Jan van der Berg", "Mr van der Berg", "Mr van der Berg"),
+        (None, "Mr van der Berg", "Mr van der Berg"),
+        (None, "Ms García López", "Ms García López"),
+        ("Rita dos Santos", "Ms Rita dos Santos", "Ms dos Santos"),
     ],
 )
 def test_a_surname_of_several_words_stays_whole(display, drafted, greeted):
     formal = rule("greeting", form="Hello {title} {last},", language="en")
     assert fixed_by([formal], f"Dear {drafted},{REST}", to(("a@b.example", display))) == f"Hello {greeted},{REST}"
+
+
+@pytest.mark.parametrize("display", ["Al Green", "Van Nguyen"])
+def test_a_first_name_that_is_also_a_particle_is_the_recipients(display):
+    draft, situation = f"Hi {display.split()[0]},{REST}", to(("a@b.example", display))
+    advice = advise([FIRST], draft, situation, builtins=BUILTIN_CHECKS)
+    assert (advice.marks, fixed_by([FIRST], draft, situation)) == ((), draft.replace("Hi", "Hey"))

@@ -159,6 +159,14 @@ def test_not_here_counts_against_that_rule_only():
     assert sorted((f.counter_count, f.definition == USE) for f in desk.live) == [(0, False), (1, True)]
 
 
+def test_not_here_and_then_sending_the_new_mail_count_as_one_draft():
+    desk = Desk().teach(DRAFT, EDITED)
+    for brief in ("brf1", "brf2"):
+        for kind in ("override", "approval"):
+            desk.teach(DRAFT, DRAFT, 1, kind=kind, served={USE.key}, brief=brief, card_opened=True)
+    assert [(finding.definition, finding.counter_count) for finding in desk.live] == [(USE, 2)]
+
+
 def test_forwards_teach_nothing_about_other_mail():
     def forward(number):
         return mail_to(number, reply="false", forward="true")

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from athena.checks.values import Context
 from athena.text.lexicon import NAME_LINKS
-from athena.text.names import Addressee, display_words, split_title
+from athena.text.names import SUFFIXES, Addressee, display_words, split_title
 from athena.text.tokens import is_unspaced
 
 
 def known_names(context: Context) -> frozenset[str]:
     """Lower-case words that name a recipient."""
-    words = [word for person in context.to[:20] for word in display_words(person.name)]
-    words += [word for name in context.called.values() for word in split_title(name).name.split()]
-    return frozenset(word.lower() for word in words) - NAME_LINKS
+    names = [display_words(person.name) for person in context.to[:20]]
+    names += [split_title(name).name.split() for name in context.called.values()]
+    given = {name[0].lower() for name in names if name and name[0].istitle()}
+    return frozenset(word.lower() for name in names for word in name) - (NAME_LINKS - given)
 
 
 def name_slots(addressed: Addressee, context: Context) -> dict[str, str]:
@@ -30,9 +31,11 @@ def name_slots(addressed: Addressee, context: Context) -> dict[str, str]:
     titled = {"title": addressed.title} if addressed.title else {}
     if not source.name or source.several:
         return titled
-    displays = [display_words(person.name) for person in context.to[:20]]
-    display = next((words for words in displays if set(source.name.split()) <= set(words)), [])
-    slots = {"name": str(source)} | _parts(source, display) | titled
+    source = Addressee(source.title, " ".join(_without_suffix(source.name.split())))
+    displays = {person.name: _without_suffix(display_words(person.name)) for person in context.to[:20] if person.name}
+    shown = next((name for name, words in displays.items() if set(source.name.split()) <= set(words)), "")
+    display, family = displays.get(shown, []), shown.partition(",")[0].strip("\"' ") * ("," in shown)
+    slots = {"name": str(addressed if addressed.name else called)} | _parts(source, display, family) | titled
     if display and called.title and called.name in display:
         slots.setdefault("title", called.title)
     if display and _is_nickname(called, display):
@@ -46,11 +49,18 @@ def _is_nickname(called: Addressee, display: list[str]) -> bool:
     return called.name.lower() not in map(str.lower, display)
 
 
-def _parts(source: Addressee, display: list[str]) -> dict[str, str]:
+def _without_suffix(words: list[str]) -> list[str]:
+    return [word for word in words if word.lower() not in SUFFIXES] or words
+
+
+def _parts(source: Addressee, display: list[str], family: str) -> dict[str, str]:
+    """`family` is what a display name has before its comma."""
     words = display if len(display) > 1 else source.name.split()
     parts = {"title": source.title} if source.title else {}
-    if len(words) > 1 and words[0].lower() not in NAME_LINKS:
-        first, last = words[0], " ".join(words[_family_name_at(source, words) :])
+    # With nothing else to go by, "Ms García López" may be two surnames.
+    is_unknown = source.title and len(display) < 2
+    if len(words) > 1 and not is_unknown and (words[0] not in NAME_LINKS):
+        first, last = words[0], " ".join(words[_family_name_at(source, words, family) :])
         if is_unspaced(first):
             first, last = last, first
         parts |= {"last": last, "full": " ".join(words)}
@@ -58,9 +68,9 @@ def _parts(source: Addressee, display: list[str]) -> dict[str, str]:
     return parts | {"last" if source.title or is_unspaced(source.name) else "first": source.name}
 
 
-def _family_name_at(source: Addressee, words: list[str]) -> int:
+def _family_name_at(source: Addressee, words: list[str], family: str) -> int:
     """After a title, a draft names the family as it should be named, as in "Madame Le Moal" or "Sra. Ruiz Vega"."""
-    links = (index for index, word in enumerate(words) if word.lower() in NAME_LINKS and len(word) > word.isupper())
-    drafted = len(words) - len(source.name.split())
-    is_family = source.title and drafted > 0 and words[drafted:] == source.name.split()
-    return min(next(links, len(words) - 1), drafted if is_family else len(words))
+    links = (i for i, word in enumerate(words) if i and word.lower() in NAME_LINKS and len(word) > word.isupper())
+    known = [name.split() for name in (family, source.name * bool(source.title))]
+    starts = [len(words) - len(name) for name in known if 0 < len(name) < len(words) and words[-len(name) :] == name]
+    return min([next(links, len(words) - 1), *starts])

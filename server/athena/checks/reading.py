@@ -51,6 +51,7 @@ def evidence_of(
         card_opened=event.card_opened,
         by_model=frozenset(number for change in changes if change for number in (*change.gone, *change.came)),
         labels=event.situation.labels,
+        brief=event.brief_id or "",
     )
     if not is_record_work(event.situation.domain):
         return evidence

@@ -63,6 +63,8 @@ class Evidence:
     labels: Mapping[str, str] = field(default_factory=dict)
     by_model: frozenset[int] = frozenset()
     """The checksums of the sentences that a model's applied changes took out or put in."""
+    brief: str = ""
+    """The id of the draft's brief, which a "Not here" shares with what was sent."""
 
 
 @dataclass(frozen=True)

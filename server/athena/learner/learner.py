@@ -137,6 +137,8 @@ class Learner:
 
     def _overrule(self, evidence: Evidence) -> None:
         case = case_of(evidence)
+        if evidence.thread == evidence.id and evidence.brief:
+            case.thread = evidence.brief
         for habit, rule in self._pool.rules(evidence.served).items():
             rule.in_use = rule.tracked
             trial = Trial(case, Result.MISS, fired=rule.definition.key)
@@ -201,7 +203,9 @@ class Learner:
         instance.expect(mining.habitual_additions(concerned, instance))
         for habit in applied:
             instance.set_aside(habit.check)
-        habits = sorted(concerned | served.keys(), key=lambda habit: habit.serial)
+        # A new mail has no thread to tie its "Not here" to it, and the two must not count as two drafts.
+        overruled = {h for h in served.keys() & concerned if any(t.case.thread == evidence.brief for t in h.trials)}
+        habits = sorted((concerned | served.keys()) - overruled, key=lambda habit: habit.serial)
         tried = []
         # Proven rules go first: what they account for is not part of the person's ordinary rewriting.
         # Of those, additions go last, since a line may be added just where another rule cuts one.

@@ -201,9 +201,11 @@ def _name_start(words: list[str], names: frozenset[str], has_comma: bool) -> int
     first = opener or 1
     while first < len(words) and (is_title(words[first]) or (not opener and words[first].islower())):
         first += 1
+    # A surname may begin small, as in "Mr van der Berg".
+    capital = next((word for word in words[first:] if word not in NAME_LINKS), "") if is_title(words[first - 1]) else ""
     if (
         first < len(words)
-        and _may_be_name(words[first])
+        and _may_be_name(capital or words[first])
         and NOBODY.isdisjoint(w.lower().rstrip(".") for w in words[first:])
     ):
         return first

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from athena.text.lexicon import words_in
 from athena.text.tokens import STOPS, Text, is_word
@@ -58,7 +58,17 @@ def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bo
     was, now = ([*left[-2:], *middle, *(right[:1] or [""])] for middle in (gone, new))
     if _faults(now) > _faults(was) or (gone and new and _loses_agreement(left, gone[-1], new[-1], right)):
         return False
+    if _strands_a_verb(left, gone, new, right):
+        return False
     return bool(new) or not (gone and right) or not _leaves_a_seam(left, gone, right)
+
+
+def _strands_a_verb(left: list[str], gone: list[str], new: Sequence[str], right: list[str]) -> bool:
+    """As in "Sorry for the delay and have refunded it", once "We apologise" is gone."""
+    actors = SUBJECTS | _CONTRACTED
+    if actors.isdisjoint(gone) or not actors.isdisjoint((*left, *new, *right)) or not new:
+        return False
+    return any(link == "and" and key in AUXILIARIES for link, key in pairwise(right))
 
 
 def _faults(keys: list[str]) -> int:

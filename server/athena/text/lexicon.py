@@ -68,7 +68,7 @@ NOBODY = words_in(
     " kolleginnen tous toutes équipe todos equipo tutti ご担当者 担当者 皆 各位 お客"
 )
 """Words that stand in a greeting where a name would."""
-NAME_LINKS = words_in("and & und et y e van von de der den da di del du la le bin al")
+NAME_LINKS = words_in("and & und et y e van von de der den ter ten da di do dos das del du la le bin al")
 
 CLOSINGS = _phrases(
     "thanks, thank you, many thanks, thanks again, best, all the best, best wishes, regards, best regards,"

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from athena.text.lexicon import TITLES
+from athena.text.lexicon import TITLES, words_in
 
+SUFFIXES = words_in("jr jr. sr sr. jnr snr ii iii iv")
 _CONJUNCTIONS = frozenset({"and", "&", "und", "et", "y"})
 
 

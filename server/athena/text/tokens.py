@@ -43,6 +43,7 @@ _LINE_BREAK = re.compile(r"\n\s*")
 
 STOPS = frozenset({".", "!", "?", "...", "…", "。", "！", "？", "؟", "।", "｡", "۔", "։", "።"})
 _UNSPACED_STOPS = frozenset("。！？｡")
+_QUOTATION_MARKS = frozenset('"“”„«»')
 _CLOSERS = frozenset("\"'”“’»«)]」』）") | {"**"}
 _WRAPPED_LINE = 55
 _NONE_PROTECTED = frozenset[int]()
@@ -169,6 +170,12 @@ class Text:
         """Whether no word of its sentence comes before this token."""
         first, _ = self.sentence_around(index)
         return index - first < 4 and not any(map(is_word, self.keys[first:index]))
+
+    def is_quoted(self, index: int) -> bool:
+        """Whether a token stands between quotation marks of its sentence: in someone else's words, or in a title."""
+        first, stop = self.sentence_around(index)
+        is_opened = sum(key in _QUOTATION_MARKS for key in self.keys[first:index]) % 2
+        return bool(is_opened) and not _QUOTATION_MARKS.isdisjoint(self.keys[index:stop])
 
     def without_stop(self, first: int, stop: int) -> int:
         """The end of a sentence, less its closing punctuation and emoji."""

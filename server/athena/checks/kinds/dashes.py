@@ -26,7 +26,6 @@ _OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everyth
 )
 _OPENING_A_SUBJECT, _WORDS_OF_A_STATEMENT = words_in("the our your their my most many"), 4
 _LEADING = words_in("if when once unless although though while")
-_QUOTATION_MARKS = frozenset('"“”„«»')
 _OTHERS = ("–", "—", "--", "。", "")
 
 
@@ -116,14 +115,7 @@ def _joins_clauses(text: Text, index: int) -> bool:
     tight_en_dash = text.keys[index] == "–" and not text.gap(index)
     option = (text.keys[index] == "--" or right[0].isdecimal()) and bool(text.gap(index)) and not text.gap(index + 1)
     is_no_pause = is_range or tight_en_dash or option or _is_route(text, index) or right in STOPS
-    return not (is_no_pause or _is_quoted(text, index))
-
-
-def _is_quoted(text: Text, index: int) -> bool:
-    """Someone else's words, or a title."""
-    first, stop = text.sentence_around(index)
-    opened = sum(key in _QUOTATION_MARKS for key in text.keys[first:index]) % 2
-    return bool(opened) and not _QUOTATION_MARKS.isdisjoint(text.keys[index:stop])
+    return not (is_no_pause or text.is_quoted(index))
 
 
 def _parts_clauses(text: Text, index: int) -> bool:

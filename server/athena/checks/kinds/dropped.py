@@ -41,7 +41,7 @@ class Dropped(PhraseCheck):
             text, (first, stop, new_first, new_stop) = stretch.alignment.before, stretch.hunk
             if new_stop > new_first or only_trait_marks(text.keys[first:stop]):
                 continue
-            if text.keys[first:stop] == [","] and stop in list_ends(text):
+            if text.keys[first:stop] == [","] and any(end.link == stop for end in list_ends(text)):
                 continue  # That says nothing of a comma between two clauses.
             phrase = wording.masked(revision.before, stretch.field, *wording.without_commas(text, first, stop))
             if not wording.has_words(phrase):

@@ -28,7 +28,7 @@ class SerialComma(Check):
         if CONTENT not in revision.changed or not revision.before.is_english:
             return
         text = revision.before.text(CONTENT)
-        for link in list_ends(text):
+        for link, _ in list_ends(text):
             if _is_flipped(revision, link):
                 with_it, without = f", {text.keys[link]}", text.keys[link]
                 use = not _has_comma(text, link)
@@ -36,10 +36,10 @@ class SerialComma(Check):
 
     def matches(self, draft: Draft) -> list[Match]:
         text = draft.text(CONTENT)
-        links = [link for link in list_ends(text) if _has_comma(text, link) != self.use] if draft.is_english else []
+        ends = [end for end in list_ends(text) if _has_comma(text, end.link) != self.use] if draft.is_english else []
         if self.use:
-            return [Match(text.ends[link - 1], text.ends[link - 1], ",", link - 1, link) for link in links]
-        return [Match(text.starts[link - 1], text.ends[link - 1], "", link - 1, link) for link in links]
+            return [Match(text.ends[at - 1], text.ends[at - 1], ",", at - 1, at) for at, doubt in ends if not doubt]
+        return [Match(text.starts[at - 1], text.ends[at - 1], "", at - 1, at, sensitive=doubt) for at, doubt in ends]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         alignment, link = revision.alignment(CONTENT), match.stop
