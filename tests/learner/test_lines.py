@@ -134,7 +134,7 @@ REFUNDED = f"The chair came broken. I have sent a refund of the charge to your c
 def test_a_line_is_added_to_drafts_on_its_subject_however_they_word_it():
     desk = taught(REFUNDS)
     line = "“The money takes five days to arrive.”"
-    assert f"Add a line like {line} right after what it is about, where it fits the subject." in desk.sentences
+    assert desk.sentences == [f"Add a line like {line} right after what it is about, only where it fits the subject."]
     assert_fixes(desk, REFUNDED)
     assert_fixes(desk, "The hinge needs a drop of oil. Ola will bring some.")
     assert all(fix.sensitive for fix in desk.advise(versions(letter(REFUNDED))[0]).edits)
@@ -147,6 +147,28 @@ def test_a_line_for_one_subject_is_still_offered_once_athena_has_long_been_addin
         keys = frozenset(fix.key for fix in desk.advise(draft, mail_to(desk.count)).edits)
         desk.send(draft, sent, served=keys, applied=keys, card_opened=True)
     assert_fixes(desk, REFUNDED)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Unfortunately we cannot refund the payment to your card. The return window has closed.",
+        "I have refunded the payment to your card. The money will take 3 working days.",
+        "I have refunded these to your card:\n\n- The lamp\n- The shade⟦→\n\nThe money takes five days to arrive.⟧",
+    ],
+)
+def test_a_line_is_not_put_where_it_is_false_or_said_or_would_split_a_list(body):
+    assert_fixes(taught(REFUNDS), body)
+
+
+def test_a_batch_of_mails_on_one_subject_does_not_spread_its_line_to_all():
+    desk = taught(REFUNDS * 2 + [body for body in REFUNDS if "⟦" in body] * 2)
+    assert_fixes(desk, "The hinge needs a drop of oil. Ola will bring some.")
+
+
+def test_a_line_for_before_the_closing_does_not_open_a_mail_that_has_none():
+    line = rule("line", text="Prices exclude tax.", place="last_paragraph", leads=True)
+    assert fixed_by([line], letter("{news}")) == letter("{news}\n\nPrices exclude tax.")
 
 
 def test_what_calls_for_a_line_survives_a_snapshot():

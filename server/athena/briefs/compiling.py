@@ -13,6 +13,7 @@ from athena.briefs.facts import cite
 from athena.briefs.situation import Situated
 from athena.briefs.standings import standings
 from athena.briefs.tasks import topic_of
+from athena.checks.catalogue import compiled
 from athena.checks.draft import Draft
 from athena.knowledge.reader import Reader
 from athena.knowledge.rule_index import rule_index
@@ -165,7 +166,9 @@ def _terms_held(store: Store, topic: list[Term]) -> Counter[str]:
 
 def _brief_rule(store: Store, sharing: Sharing, request: BriefRequest, rule: Rule) -> BriefRule:
     boundaries = presenting.boundaries(rule)
-    where = " and ".join(boundaries) or _everywhere_in(rule.stored.domain)
+    picks = rule.definition and compiled(rule.definition.check).picks_its_drafts
+    limits = [*["for drafts like those that you added it to"] * bool(picks), *boundaries]
+    where = " and ".join(limits) or _everywhere_in(rule.stored.domain)
     sees_evidence = may_read(request.audience, "user_private")
     return BriefRule(
         hypothesis_id=rule.id,

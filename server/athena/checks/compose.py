@@ -5,12 +5,10 @@ from __future__ import annotations
 from bisect import bisect_left
 from typing import NamedTuple
 
-from athena.checks.alike import says_the_same
 from athena.checks.base import Check, Match
 from athena.checks.kinds.added import Added
-from athena.checks.kinds.line import Line
+from athena.checks.kinds.line import are_one_line
 from athena.checks.kinds.replaced import Replaced
-from athena.meaning.sentences import as_one
 from athena.text.other_grammars import goes_on_from_a_greeting
 from athena.text.tokens import Text
 
@@ -58,17 +56,9 @@ def without_repeats(offers: list[RuleMatch]) -> list[RuleMatch]:
     for offer in offers:
         added = (offer.match.text or "").strip().rstrip(".!。").lower() if isinstance(offer.check, Added) else ""
         others = [o for o in offers if o.match.end > o.match.start] + kept if added else []
-        if not any(added in _new_wording(other) or _are_one_line(offer.check, other.check) for other in others):
+        if not any(added in _new_wording(other) or are_one_line(offer.check, other.check) for other in others):
             kept.append(offer)
     return kept
-
-
-def _are_one_line(one: Check, other: Check) -> bool:
-    if not (isinstance(one, Added) and isinstance(other, Added)) or not (
-        isinstance(one, Line) or isinstance(other, Line)
-    ):
-        return False
-    return says_the_same(one.text, as_one(other.text), 0)
 
 
 def _new_wording(offer: RuleMatch) -> str:

@@ -12,8 +12,8 @@ from rapidfuzz.fuzz import ratio
 
 from athena.checks.alike import new_sentences, says_the_same, successors
 from athena.checks.base import Check, marks_of
-from athena.checks.kinds.added import postscript_of, wordings
-from athena.checks.kinds.line import AFTER_ITS_SUBJECT, Line
+from athena.checks.kinds.added import Added, postscript_of, wordings
+from athena.checks.kinds.line import AFTER_ITS_SUBJECT, Line, are_one_line
 from athena.checks.kinds.replaced import Replaced
 from athena.checks.kinds.swap import Swap
 from athena.checks.values import CONTENT
@@ -62,7 +62,9 @@ def _unexplained_lines(instance: Edit) -> Iterator[_Written]:
     sent, alignment = revision.after.sentences, revision.alignment(CONTENT)
     for new in new_sentences(revision)[-_MOST_LINES:]:
         marks = marks_of(alignment, (), range(*sent.spans[new]))
-        if len(sent.quote(new)) in _LENGTHS and marks & ~revision.explained.get(CONTENT, 0):
+        # With a comma at its end, it is a greeting that something above has pushed into the body.
+        is_a_line = len(sent.quote(new)) in _LENGTHS and not sent.quote(new).endswith(",")
+        if is_a_line and marks & ~revision.explained.get(CONTENT, 0):
             yield _Written(instance, _wording(instance, new), new)
     if postscript := _new_postscript(instance):
         yield _Written(instance, postscript, None)
@@ -77,14 +79,25 @@ def _checks_for(pool: Pool, line: _Written, written: list[_Written]) -> Iterator
         for number, kind in enumerate(revision.before.sentences.kinds):
             if kind and line.number in successors(revision, number):
                 yield Swap(kind=kind, to=text, language=revision.before.language)
-    served = (check.text for habit, check in _where_apt(pool) if habit.live_rules and habit.domain == line.edit.domain)
-    if not placed or any(says_the_same(other, as_one(text), 0) for other in served):
-        return
-    check = replace(placed[0], where_apt=True)
-    if votes[check.place, ""] < _MOSTLY * len(written) and check.place != "postscript":
-        check = replace(check, place=AFTER_ITS_SUBJECT, near="", leads=False)
-    if len(written) >= check.sightings_needed and _fit_for_replay(pool, line.edit.domain, check):
-        yield check
+    if placed and len(written) >= placed[0].sightings_needed:
+        is_settled = votes[placed[0].place, ""] >= _MOSTLY * len(written) or placed[0].place == "postscript"
+        check = placed[0] if is_settled else replace(placed[0], place=AFTER_ITS_SUBJECT, near="", leads=False)
+        if not _is_served(pool, line.edit.domain, check) and _fit_for_replay(pool, line.edit.domain, check):
+            yield replace(check, where_apt=True)
+
+
+def _is_served(pool: Pool, domain: str, line: Line) -> bool:
+    return any(
+        are_one_line(line, check) for habit, check in _where_apt(pool) if habit.live_rules and habit.domain == domain
+    )
+
+
+def twins_of(pool: Pool, habit: Habit) -> list[Habit]:
+    """The other habits whose mined rules add the same line."""
+    if not isinstance(habit.check, Added):
+        return []
+    others = (other for other in pool.mined.values() if other is not habit and other.domain == habit.domain)
+    return [other for other in others if are_one_line(habit.check, other.check) and other.live_rules]
 
 
 def occasions_in(pool: Pool) -> dict[str, Occasion]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
+
 from athena.checks.base import Result
 from athena.learner import gate
 from athena.learner.habit import Habit, HabitRule
-from athena.learner.lines import is_written_anyway
+from athena.learner.lines import is_written_anyway, twins_of
 from athena.learner.pool import Pool
 from athena.learner.readers import readers_of
 from athena.learner.rivals import Claim, standing_claim
@@ -18,6 +20,7 @@ _RATE_OF_WHIMS = 0.3
 _FALSE_START = 10
 """A rule that was stopped within this many trials never was a habit."""
 _RULES_TO_TRUST = 10
+_LONGEST_BATCH = 15
 
 
 def is_hopeful(pool: Pool, habit: Habit) -> bool:
@@ -67,6 +70,8 @@ def nominate(pool: Pool, habit: Habit) -> None:
         return
     if not _is_seen_alone(pool, habit) or is_written_anyway(pool, habit):
         return
+    if not _may_oust(twins_of(pool, habit), claim, beaten, since):
+        return
     rule = habit.rule_for(when)
     rule.pass_from(since)
     pool.touch(habit, rule)
@@ -74,6 +79,13 @@ def nominate(pool: Pool, habit: Habit) -> None:
         if other.superseded_by is None and (not other.live or habit.contains(when, other.when)):
             pool.supersede(habit, other, rule)
     _displace(pool, claim, rule, overlapping, [rival.habit for rival in beaten])
+
+
+def _may_oust(twins: list[Habit], claim: Claim, beaten: list[Claim], since: float) -> bool:
+    """A line has one rule, so that stopping it stops the line. A batch of mails on its subject is no new habit."""
+    if any(twin not in [rival.habit for rival in beaten] for twin in twins):
+        return False
+    return not twins or since == -math.inf or len(claim.habit.counted(claim.scopes[0], since)) >= _LONGEST_BATCH
 
 
 def _would_tie(habit: Habit, when: When, rival: Habit) -> bool:

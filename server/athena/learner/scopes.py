@@ -141,6 +141,7 @@ class Scopes:
                 yield Condition(on, value)
             # An exception is a place where the habit has hardly ever shown.
             is_exception = (having & against).bit_count() >= max(2, 4 * (having & self._hits).bit_count())
+            is_exception = is_exception and (on != SAYS or is_topic(value) or value in _TONES)
             if is_exception and not on.startswith(("above:", "below:")):
                 yield Condition(on, value, negated=True)
 

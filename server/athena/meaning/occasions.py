@@ -21,6 +21,8 @@ _WORD_COLUMNS, _FACT_COLUMNS = 2048, 256
 _STEM_LETTERS, _ECHOED_WORDS = 5, 2
 _MOSTLY = 0.6
 _DECIMALS = 4
+_REVERSALS = ("says bad_news",)
+"""A refund that is declined has all the words of one that is made."""
 
 
 class Gist(NamedTuple):
@@ -50,13 +52,16 @@ class Occasion(NamedTuple):
     bar: float
     cue: list[float]
     """Points to the sentences that the line followed."""
+    never: list[str]
+    """Of `_REVERSALS`, those that no draft with the line had."""
     replayed: dict[str, bool]
     """Whether each draft that it was fitted on would have been picked by the others alone."""
 
     def is_in(self, gist: Gist, line: Collection[str]) -> bool:
         if gist.key in self.replayed:
             return self.replayed[gist.key]
-        return float(np.concatenate(gist.views(line)) @ np.array(self.weights)) >= self.bar
+        is_barred = not set(self.never).isdisjoint(gist.facts)
+        return not is_barred and float(np.concatenate(gist.views(line)) @ np.array(self.weights)) >= self.bar
 
     def subject_among(self, sentences: Sentences) -> int:
         return int((sentences.vectors @ np.array(self.cue)).argmax())
@@ -74,7 +79,8 @@ def fit(line: Collection[str], gists: Sequence[Gist], got_it: Sequence[bool], fo
     usual = np.concatenate([gist.sentences.vectors for gist in gists]).mean(axis=0)
     cue = _plain(np.mean(followed or [usual], axis=0) - usual)
     replayed = dict(zip((gist.key for gist in gists), _picked(left_out, labels), strict=True))
-    return Occasion(weights, round(bar, _DECIMALS), cue, replayed)
+    seen = {fact for gist, has_it in zip(gists, got_it, strict=True) if has_it for fact in gist.facts}
+    return Occasion(weights, round(bar, _DECIMALS), cue, [fact for fact in _REVERSALS if fact not in seen], replayed)
 
 
 def _regression(view: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:

@@ -114,7 +114,10 @@ class Added(Check):
         new, index = self.filled(draft), self.index_in(draft)
         if new is None or index is None:
             return []
-        gap = "" if self.gap == "space" and is_unspaced(new) else GAPS[self.gap].replace("\n", draft.line_break)
+        gap = self.gap
+        if self.field == CONTENT and self.place != "postscript" and (past := _past_a_list(draft, index)) is not None:
+            index, gap = past, "paragraph"
+        gap = "" if gap == "space" and is_unspaced(new) else GAPS[gap].replace("\n", draft.line_break)
         if index < len(text) and (self.leads or not index):
             return [Match(text.starts[index], text.starts[index], new + gap, index, index)]
         offset = len(text.raw.rstrip()) if self.place == "postscript" else text.ends[index - 1]
@@ -187,6 +190,16 @@ class Added(Check):
 
 def postscript_of(draft: Draft) -> str:
     return draft.content[draft.frame.sign_off.end :].strip() if draft.frame.sign_off else ""
+
+
+def _past_a_list(draft: Draft, index: int) -> int | None:
+    """Where a list ends, if a place lies within it, right after it, or between it and its lead-in."""
+    text, sentences, past = draft.text(CONTENT), draft.sentences, None
+    items = (span for span, (is_item, *_) in zip(sentences.spans, sentences.layout, strict=True) if is_item)
+    for first, stop in items:
+        if first < index <= stop or (first == index and (past is not None or text.key(first - 1) == ":")):
+            index = past = stop
+    return past
 
 
 def _values(draft: Draft) -> dict[str, str]:

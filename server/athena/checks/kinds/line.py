@@ -8,9 +8,10 @@ from functools import cached_property
 
 from athena.checks import wording
 from athena.checks.alike import new_sentences, says_the_same
-from athena.checks.base import MISS, WEAK, WHOLE, Fate, Match, Result, Suggestion, marks_of, quoted, require
+from athena.checks.base import MISS, WEAK, WHOLE, Check, Fate, Match, Result, Suggestion, marks_of, quoted, require
 from athena.checks.conditions import SAYS
 from athena.checks.draft import Draft, Revision
+from athena.checks.families import word_family
 from athena.checks.features import features
 from athena.checks.kinds.added import Added, postscript_of
 from athena.checks.values import CONTENT
@@ -18,13 +19,16 @@ from athena.meaning import occasions
 from athena.meaning.occasions import Gist, Occasion
 from athena.meaning.sentences import as_one
 from athena.text.grammar import FUNCTION_WORDS
-from athena.text.lexicon import ANY_COMMON_WORD
+from athena.text.lexicon import ANY_COMMON_WORD, words_in
 from athena.text.tokens import keys_of
 
 AFTER_ITS_SUBJECT = "subject"
 _SAYING_LITTLE = FUNCTION_WORDS | ANY_COMMON_WORD
 _TELLING_FEATURES = (SAYS, "internal", "facet:")
-_FEWEST_ON_A_SIDE = 3
+_SPANS_OF_TIME = words_in(
+    "hours days weeks months stunden tage tagen werktage werktagen wochen jours semaines días semanas"
+)
+_FEWEST_ON_A_SIDE, _STEM_LETTERS = 3, 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +60,17 @@ class Line(Added):
         if self.where_apt and not (draft.sentences and self.text in draft.usage.occasions):
             return []
         is_called_for = not self.where_apt or self._occasion(draft).is_in(_gist(draft), self._words)
-        return super().matches(draft) if is_called_for else []
+        return super().matches(draft) if is_called_for and not self._has_own_figure(draft) else []
+
+    def _has_own_figure(self, draft: Draft) -> bool:
+        """As "The quote is valid for 60 days" has, against "Quotes are good for 30 days"."""
+        units, text = _units(keys_of(self.text)), draft.text(CONTENT)
+        stems, spans = {word[:_STEM_LETTERS] for word in self._words - units}, draft.sentences.spans if units else []
+        for number, (first, stop) in enumerate(spans):
+            lead = text.keys[spans[max(number - 1, 0)][0] : stop]
+            if units & _units(text.keys[first:stop]) and not stems.isdisjoint(key[:_STEM_LETTERS] for key in lead):
+                return True
+        return False
 
     def _occasion(self, draft: Draft) -> Occasion:
         return Occasion(*draft.usage.occasions[self.text])
@@ -76,12 +90,12 @@ class Line(Added):
         return occasions.fit(self._words, [_gist(each.before) for each in open_to_it], got_it, followed)
 
     def index_in(self, draft: Draft) -> int | None:
+        text, sentences = draft.text(CONTENT), draft.sentences
         if self.place != AFTER_ITS_SUBJECT:
-            return super().index_in(draft)
-        text, (_, index) = (
-            draft.text(CONTENT),
-            draft.sentences.spans[self._occasion(draft).subject_among(draft.sentences)],
-        )
+            index = super().index_in(draft)
+            # In a body of one paragraph, the last is no closing for the line to stand before.
+            return len(text) if index == 0 and self.place.startswith("last") else index
+        _, index = sentences.spans[self._occasion(draft).subject_among(sentences)]
         while self.gap == "paragraph" and index < len(text) and text.gap(index).count("\n") < 2:
             index = text.sentence_around(index)[1]
         return index
@@ -117,7 +131,7 @@ class Line(Added):
 
     def sentence(self) -> str:
         trigger = f" when the draft mentions {quoted(self.about)}" if self.about else ""
-        trigger += ", where it fits the subject" * self.where_apt
+        trigger += ", only where it fits the subject" * self.where_apt
         return f"Add a line like {wording.spoken(self.text)} {self.place_in_words()}{trigger}"
 
     @property
@@ -127,6 +141,23 @@ class Line(Added):
     @property
     def rank(self) -> float:
         return super().rank + 0.02 + 0.5 * bool(self.about) + 0.8 * self.where_apt
+
+
+def are_one_line(one: Check, other: Check) -> bool:
+    """Whether two checks add the same line, in whatever words, places and drafts."""
+    if not (isinstance(one, Added) and isinstance(other, Added) and Line in (type(one), type(other))):
+        return False
+    return one.text == other.text or says_the_same(one.text, as_one(other.text), 0)
+
+
+def _units(keys: Sequence[str]) -> set[str]:
+    """The spans of time that are counted, such as "day" in "5 to 7 working days"."""
+    counted = (key for at, key in enumerate(keys) if any(map(_is_a_count, keys[max(at - 2, 0) : at])))
+    return {_singular(key) for key in counted if key in _SPANS_OF_TIME}
+
+
+def _is_a_count(key: str) -> bool:
+    return key.isdecimal() or key in word_family("digits").words
 
 
 def _gist(draft: Draft) -> Gist:
