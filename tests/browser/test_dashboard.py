@@ -66,6 +66,24 @@ def test_a_rule_is_found_opened_and_rejected_by_keyboard_alone(browser, workspac
     expect(page.get_by_role("searchbox")).to_have_value("pleasantries")
 
 
+@pytest.mark.parametrize(
+    ("choice", "limit"),
+    [
+        ("Only the first time I write to someone", "on first contact"),
+        ("Except to personal addresses", "except when writing to a personal address"),
+    ],
+)
+def test_a_rule_is_narrowed_to_a_sort_of_reader(browser, choice, limit):
+    dashboard = Dashboard(browser, "rules")
+    dashboard.press("Write a rule")
+    dashboard.fill_in({"The rule, in your words": "No exclamation marks."})
+    dashboard.confirm("Add the rule")
+    dashboard.press("Narrow")
+    dashboard.dialog.get_by_label("Where it applies").select_option(label=choice)
+    dashboard.confirm("Save")
+    expect(dashboard.main).to_contain_text(f"Applies {limit}")
+
+
 def test_a_rule_is_written_reworded_narrowed_and_shared(browser, workspace):
     dashboard = Dashboard(browser, "rules")
     dashboard.press("Write a rule")

@@ -18,6 +18,10 @@ import { hint } from "../parts/layout.js";
 const LIMITS = {
   replies: { on: "facet:reply", value: "true" },
   newMail: { on: "facet:reply", value: "false" },
+  firstContact: { on: "facet:firstContact", value: "true" },
+  known: { on: "facet:firstContact", value: "false" },
+  personal: { on: "facet:personal", value: "true" },
+  notPersonal: { on: "facet:personal", value: "true", negated: true },
   internal: { on: "internal", value: "true" },
   external: { on: "internal", value: "false" },
   company: { on: "company" },
