@@ -187,3 +187,9 @@ def test_a_first_name_that_is_also_a_particle_is_the_recipients(display):
     draft, situation = f"Hi {display.split()[0]},{REST}", to(("a@b.example", display))
     advice = advise([FIRST], draft, situation, builtins=BUILTIN_CHECKS)
     assert (advice.marks, fixed_by([FIRST], draft, situation)) == ((), draft.replace("Hi", "Hey"))
+
+
+@pytest.mark.parametrize("body", ["Provider Services", "Appeals Department", "Accounts Payable"])
+def test_a_department_has_no_first_name(body):
+    draft = f"Dear {body},{REST}"
+    assert fixed_by([FIRST], draft, to(("a@b.example", body))) == draft

@@ -193,3 +193,16 @@ def test_a_first_sentence_is_cut_with_no_change_of_case_in_english_and_in_html(p
     fixed = fixed_by([rule("drop", phrase=phrase, whole=True)], draft)
     assert phrase not in fixed
     assert left in fixed
+
+
+@pytest.mark.parametrize(
+    ("phrase", "to", "draft"),
+    [
+        ("le", "te", "Si quiere revisar las condiciones del contrato, le propongo una reunión el martes."),
+        ("votre", "ton", "Vous trouverez votre dossier sur la table de la grande salle de réunion."),
+        ("Ihnen", "dir", "Wenn Sie möchten, schicke ich Ihnen morgen die neuen Muster für den Katalog."),
+    ],
+)
+def test_a_pronoun_is_not_made_familiar_while_its_verbs_stay_formal(phrase, to, draft):
+    advice = advise([rule("replace", phrase=phrase, to=to)], draft)
+    assert (advice.edits, flagged(draft, advice)) == ((), [phrase])

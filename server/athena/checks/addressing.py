@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from athena.checks.values import Context
-from athena.text.lexicon import NAME_LINKS
+from athena.text.lexicon import NAME_LINKS, NOBODY
 from athena.text.names import SUFFIXES, Addressee, display_words, split_title
 from athena.text.tokens import is_unspaced
 
@@ -31,6 +31,8 @@ def name_slots(addressed: Addressee, context: Context) -> dict[str, str]:
     titled = {"title": addressed.title} if addressed.title else {}
     if not source.name or source.several:
         return titled
+    if not source.title and not NOBODY.isdisjoint(source.name.lower().split()):
+        return {"name": source.name}
     source = Addressee(source.title, " ".join(_without_suffix(source.name.split())))
     displays = {person.name: _without_suffix(display_words(person.name)) for person in context.to[:20] if person.name}
     shown = next((name for name, words in displays.items() if set(source.name.split()) <= set(words)), "")

@@ -18,7 +18,7 @@ from athena.text.lexicon import (
     NEGATIVE_ENDINGS,
     TAX_WORDS,
 )
-from athena.text.other_grammars import changes_gender
+from athena.text.other_grammars import changes_address, changes_gender
 from athena.text.patterns import MOST_SLOTS, SLOT, Occurrence, Pattern, date_end
 from athena.text.splice import Splice, uncapitalised
 from athena.text.tokens import Text, fold, is_number, is_unspaced, is_word, keys_of
@@ -104,6 +104,7 @@ def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, s
         is_whole = reads_well(text, first, stop, keys_of(new))
     else:
         is_whole = draft.language != "es" or not changes_gender(text, first, stop, new)
+        is_whole = is_whole and not changes_address(draft.language, text.keys[first:stop], keys_of(new))
     if splice and is_whole:
         return Match(*splice, first, stop)
     message = f"{closed(check.sentence())} This sentence needs rewording for that."

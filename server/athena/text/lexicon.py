@@ -63,7 +63,8 @@ TITLES = words_in(
 HONORIFICS = ("様", "さま", "さん", "殿", "先生", "御中", "님", "女士")
 NOBODY = words_in(
     "there all team everyone everybody folks both guys friends friend colleagues sir sirs madam customer client partner"
-    " corp corporation inc ltd llc gmbh company group"
+    " corp corporation inc ltd llc gmbh company group department dept office desk service services division committee"
+    " accounts admissions billing claims reception reservations"
     " manager hiring support sales valued again morning afternoon evening zusammen alle damen herren kollegen"
     " kolleginnen tous toutes équipe todos equipo tutti ご担当者 担当者 皆 各位 お客"
 )

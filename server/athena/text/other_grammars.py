@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from athena.text.lexicon import words_in
 from athena.text.splice import Splice, capitalised, removal
@@ -23,6 +24,11 @@ _GERMAN_NON_NOUNS = (_NO_GERMAN_VERBS | _GERMAN_SUBJECTS) - words_in("sie ihre i
     "der das dem ein einem mein unser dieser dieses nach in im am an ab auf aus bei beim für zu zum zur von vom vor bis"
     " über um wie was wenn da dass damit weil sobald falls so ja nein leider hier anbei gern dazu dafür dann aktuell"
 )
+_FORMS_OF_ADDRESS = {
+    "de": (words_in("sie ihnen ihr ihre ihren ihrem ihrer"), words_in("du dir dich dein deine deinen deinem deiner")),
+    "es": (words_in("usted le les su sus suyo suya"), words_in("tú ti te tu tus tuyo tuya")),
+    "fr": (words_in("vous votre vos"), words_in("tu te toi ton ta tes")),
+}
 _SPANISH_DETERMINERS = words_in("el la los las un una unos unas del al este esta estos estas ese esa esos esas")
 
 
@@ -35,6 +41,13 @@ def changes_gender(text: Text, first: int, stop: int, new: str) -> bool:
     """As in Spanish "los mesas", for "escritorios"."""
     endings = {word.removesuffix("s")[-1:] for word in (text.keys[first], new.lower())}
     return stop == first + 1 and endings == {"o", "a"} and text.key(first - 1) in _SPANISH_DETERMINERS
+
+
+def changes_address(language: str, old: Sequence[str], new: Sequence[str]) -> bool:
+    """Whether a word or two would turn "usted" into "tú", or the other way, and leave the verbs as they are."""
+    formal, familiar = _FORMS_OF_ADDRESS.get(language, (frozenset(), frozenset()))
+    sides = ((formal, familiar), (familiar, formal))
+    return len(old) <= 2 and any(not one.isdisjoint(old) and not other.isdisjoint(new) for one, other in sides)
 
 
 def removal_in(language: str, text: Text, first: int, stop: int) -> Splice | None:
