@@ -193,3 +193,8 @@ def test_a_first_name_that_is_also_a_particle_is_the_recipients(display):
 def test_a_department_has_no_first_name(body):
     draft = f"Dear {body},{REST}"
     assert fixed_by([FIRST], draft, to(("a@b.example", body))) == draft
+
+
+def test_a_surname_is_not_guessed_among_three_names():
+    formal, draft = rule("greeting", form="Dear {title} {last},", language="en"), f"Dear Ms Eva Ruiz Vega,{REST}"
+    assert fixed_by([formal], draft, to(("a@b.example", "Eva Ruiz Vega"))) == draft

@@ -61,18 +61,24 @@ def _parts(source: Addressee, display: list[str], family: str) -> dict[str, str]
     parts = {"title": source.title} if source.title else {}
     # With nothing else to go by, "Ms García López" may be two surnames.
     is_unknown = source.title and len(display) < 2
-    if len(words) > 1 and not is_unknown and (words[0] not in NAME_LINKS):
-        first, last = words[0], " ".join(words[_family_name_at(source, words, family) :])
+    if len(words) > 1 and not is_unknown and words[0] not in NAME_LINKS:
+        first, last = words[0], _family_name(source, words, family)
         if is_unspaced(first):
-            first, last = last, first
-        parts |= {"last": last, "full": " ".join(words)}
+            first, last = words[-1], first
+        parts |= {"full": " ".join(words)} | ({"last": last} if last else {})
         return parts if first.endswith(".") else parts | {"first": first}
     return parts | {"last" if source.title or is_unspaced(source.name) else "first": source.name}
 
 
-def _family_name_at(source: Addressee, words: list[str], family: str) -> int:
-    """After a title, a draft names the family as it should be named, as in "Madame Le Moal" or "Sra. Ruiz Vega"."""
-    links = (i for i, word in enumerate(words) if i and word.lower() in NAME_LINKS and len(word) > word.isupper())
+def _family_name(source: Addressee, words: list[str], family: str) -> str:
+    """Empty where nothing tells a middle name from a first surname, as in "Helena Bonham Carter"."""
     known = [name.split() for name in (family, source.name * bool(source.title))]
     starts = [len(words) - len(name) for name in known if 0 < len(name) < len(words) and words[-len(name) :] == name]
-    return min([next(links, len(words) - 1), *starts])
+    starts += [at for at, word in enumerate(words) if at and word.lower() in NAME_LINKS and not _is_an_initial(word)]
+    if all(map(_is_an_initial, words[1:-1])):
+        starts.append(len(words) - 1)
+    return " ".join(words[min(starts) :]) if starts else ""
+
+
+def _is_an_initial(word: str) -> bool:
+    return len(word.rstrip(".")) == 1 and word.isupper()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from athena.text.grammar import AUXILIARIES, CLAUSE_OPENERS, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, SUBJECTS
@@ -10,6 +11,7 @@ from athena.text.tokens import Text, is_word
 
 _LONGEST_ITEM, _SHORTEST_LEAD, _MOST_LINKS = 7, 3, 100
 _OF_A_CLAUSE = SUBJECTS | AUXILIARIES | words_in("you there please ; : — – ( )")
+_ENDS_A_THING = re.compile(r"(?:19|20)\d\d|(?:inc|ltd|llc|jr|sr)(?: \.)?")
 _COUNTS = words_in("one two three four five six seven eight nine ten")
 _SET_PAIRS = {("rain", "shine"), ("give", "take"), ("more", "less"), ("day", "night"), ("sooner", "later")}
 _OPENING_NO_ITEM = (CONJUNCTIONS | PREPOSITIONS) | words_in(
@@ -38,7 +40,8 @@ def _list_end(text: Text, link: int) -> ListEnd | None:
     lead, item, last = text.keys[first:comma], text.keys[comma + 1 : end], text.keys[link + 1 : stop]
     if item[0] in _OPENING_NO_ITEM or text.keys[link] in item or not _is_a_thing(item) or not any(map(is_word, last)):
         return None
-    if end == link and _hangs_on(item[0], last[0]):
+    # "March 3, 2025" and "Acme, Inc." are one thing each.
+    if _ENDS_A_THING.fullmatch(" ".join(item)) or (end == link and _hangs_on(item[0], last[0])):
         return None
     is_a_list = _is_a_thing(last[:_LONGEST_ITEM]) and _holds_a_first_item(lead)
     return ListEnd(link, text.word(comma - 1).istitle() != text.word(comma + 1).istitle()) if is_a_list else None
