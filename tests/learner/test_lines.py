@@ -2,9 +2,10 @@
 
 import pytest
 
+from athena.evaluation.writers import writers
 from athena.learner.learner import Learner
 from athena.learner.unlearning import Erasure
-from tests.support.desk import PEOPLE, fixed_by, flagged, mail_to, rule
+from tests.support.desk import PEOPLE, Desk, fixed_by, flagged, mail_to, rule
 from tests.support.lessons import assert_fixes, letter, taught, versions
 
 pytestmark = pytest.mark.usefixtures("meaning")
@@ -164,6 +165,14 @@ def test_a_line_is_not_put_where_it_is_false_or_said_or_would_split_a_list(body)
 def test_a_batch_of_mails_on_one_subject_does_not_spread_its_line_to_all():
     desk = taught(REFUNDS * 2 + [body for body in REFUNDS if "⟦" in body] * 2)
     assert_fixes(desk, "The hinge needs a drop of oil. Ola will bring some.")
+
+
+def test_a_condition_with_a_name_is_preferred_to_the_subject():
+    desk = Desk()
+    desk.play(writers(5)["en"].rows(60, 5))
+    assert [each for each in desk.sentences if "posted" in each] == [
+        "Add “I will keep ‹company› posted.” at the end in external mail."
+    ]
 
 
 def test_a_line_for_before_the_closing_does_not_open_a_mail_that_has_none():

@@ -113,7 +113,7 @@ def test_an_applied_fix_is_not_offered_again(writer, seed):
     row, desk = fresh_row(writer, seed), trained(*writer)
     edits = desk.advise(row.before, row.situation).edits
     for key in {edit.key for edit in edits if not edit.repeats}:
-        own = advise([desk.findings[key].definition], row.before, row.situation, called=desk.called).edits
+        own = desk.advise(row.before, row.situation, only=key).edits
         assert key not in {edit.key for edit in desk.advise(applied(row.before, own), row.situation).edits}
 
 

@@ -280,4 +280,5 @@ def test_no_rule_cuts_words_whose_neighbour_was_always_inflected_with_them():
 
 
 def test_a_swap_that_was_learned_with_a_capital_has_none_within_a_sentence():
-    assert fixed_by([rule("replace", phrase="Le", to="Te")], "Hoy le envío el pedido.") == "Hoy te envío el pedido."
+    swap = rule("replace", phrase="Ahora", to="Ya")
+    assert fixed_by([swap], "Hoy ahora mismo le envío el pedido.") == "Hoy ya mismo le envío el pedido."

@@ -130,8 +130,8 @@ class Desk:
             self.send(written(before, self.count), written(after, self.count), situation(self.count), **kwargs)
         return self
 
-    def advise(self, draft, situation=None, builtins=()):
-        rules = [finding.definition for finding in self.live]
+    def advise(self, draft, situation=None, builtins=(), only=None):
+        rules = [finding.definition for finding in self.live if only in (None, finding.definition.key)]
         situation = situation or mail_to(98)
         known = any(person["address"] in self.contacts for person in situation.get("to", ()))
         taste = self.learner.taste

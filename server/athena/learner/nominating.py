@@ -70,7 +70,9 @@ def nominate(pool: Pool, habit: Habit) -> None:
         return
     if not _is_seen_alone(pool, habit) or is_written_anyway(pool, habit):
         return
-    if not _may_oust(twins_of(pool, habit), claim, beaten, since):
+    twins = twins_of(pool, habit)
+    ousted = [rival.habit for rival in beaten] + [twin for twin in twins if _gives_way(twin, claim)]
+    if not _may_oust(twins, claim, ousted, since):
         return
     rule = habit.rule_for(when)
     rule.pass_from(since)
@@ -78,12 +80,17 @@ def nominate(pool: Pool, habit: Habit) -> None:
     for other in habit.rules:
         if other.superseded_by is None and (not other.live or habit.contains(when, other.when)):
             pool.supersede(habit, other, rule)
-    _displace(pool, claim, rule, overlapping, [rival.habit for rival in beaten])
+    _displace(pool, claim, rule, list(dict.fromkeys(overlapping + twins)), ousted)
 
 
-def _may_oust(twins: list[Habit], claim: Claim, beaten: list[Claim], since: float) -> bool:
+def _gives_way(twin: Habit, claim: Claim) -> bool:
+    own = standing_claim(twin)
+    return twin.check.stands_in_for(claim.habit.check) and own is not None and own.explained_by([claim])
+
+
+def _may_oust(twins: list[Habit], claim: Claim, ousted: list[Habit], since: float) -> bool:
     """A line has one rule, so that stopping it stops the line. A batch of mails on its subject is no new habit."""
-    if any(twin not in [rival.habit for rival in beaten] for twin in twins):
+    if any(twin not in ousted or claim.habit.check.stands_in_for(twin.check) for twin in twins):
         return False
     return not twins or since == -math.inf or len(claim.habit.counted(claim.scopes[0], since)) >= _LONGEST_BATCH
 

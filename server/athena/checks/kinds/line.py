@@ -134,6 +134,10 @@ class Line(Added):
         trigger += ", only where it fits the subject" * self.where_apt
         return f"Add a line like {wording.spoken(self.text)} {self.place_in_words()}{trigger}"
 
+    def stands_in_for(self, other: Check) -> bool:
+        """A condition with a name, such as "in external mail", is surer and easier to read."""
+        return self.where_apt and not (other.picks_its_drafts or other.anchor) and are_one_line(self, other)
+
     @property
     def picks_its_drafts(self) -> bool:
         return self.where_apt
