@@ -180,6 +180,10 @@ def test_a_line_for_before_the_closing_does_not_open_a_mail_that_has_none():
     assert fixed_by([line], letter("{news}")) == letter("{news}\n\nPrices exclude tax.")
 
 
+def test_a_line_is_still_offered_when_its_subject_has_long_not_come_up():
+    assert_fixes(taught(REFUNDS + [body + "⟦ Thanks!⟧" for body in REFUNDS if "⟦" not in body] * 19), REFUNDED)
+
+
 def test_what_calls_for_a_line_survives_a_snapshot():
     desk = taught(REFUNDS)
     desk.learner = Learner.load(desk.learner.dump())

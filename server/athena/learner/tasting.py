@@ -63,7 +63,9 @@ class Tasting:
 
     def fit(self, pool: Pool) -> None:
         lessons = _lessons(pool.recent.instances)
-        self.usage.clauses, self.usage.occasions = _clause_lessons(lessons), lines.occasions_in(pool)
+        self.usage.clauses = _clause_lessons(lessons)
+        # A subject that has not come up lately keeps what was fitted when it last did.
+        self.usage.occasions = {**self.usage.occasions, **lines.occasions_in(pool)}
         pages = [instance.revision.before for instance in lessons]
         worth = [_worth(instance) for instance in lessons]
         if len(lessons) < _FEWEST_DRAFTS or not any(map(np.any, worth)):

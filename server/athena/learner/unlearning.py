@@ -140,6 +140,7 @@ class _Unlearning:
                     leaning if leaning.example in examples else leaning._replace(example="")
                     for leaning in draft.leanings
                 ]
+        tasting.usage.occasions = {}
         tasting.fit(pool)
         for instance in list(pool.recent.instances)[-_RECONSIDERED:] if self._erasure.seeks_other_words else ():
             for habit, trial in mining.new_habits(pool, instance):

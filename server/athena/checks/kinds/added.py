@@ -115,7 +115,8 @@ class Added(Check):
         if new is None or index is None:
             return []
         gap = self.gap
-        if self.field == CONTENT and self.place != "postscript" and (past := _past_a_list(draft, index)) is not None:
+        may_be_an_item = gap == "line" or self.field != CONTENT or self.place == "postscript"
+        if not may_be_an_item and (past := _past_a_list(draft, index)) is not None:
             index, gap = past, "paragraph"
         gap = "" if gap == "space" and is_unspaced(new) else GAPS[gap].replace("\n", draft.line_break)
         if index < len(text) and (self.leads or not index):
