@@ -203,7 +203,6 @@ def test_a_swap_that_would_break_its_sentence_is_only_flagged(phrase, to, body):
 @pytest.mark.parametrize(
     ("check", "body"),
     [
-        (rule("dashes", to=","), "The CFO — Maria — and Tom have signed."),
         (rule("serial_comma", use=True), "Please bring boots, gloves and a hat."),
         (rule("serial_comma", use=False), "Please contact Dana, our account manager, or me."),
         (rule("replace", phrase="will", to="should"), "It will pay for itself."),
@@ -212,7 +211,12 @@ def test_a_swap_that_would_break_its_sentence_is_only_flagged(phrase, to, body):
     ],
 )
 def test_a_fix_that_may_change_what_is_true_needs_a_look_of_its_own(check, body):
-    assert [edit.sensitive for edit in advise([check], letter(body)).edits] in ([True], [True, True])
+    assert [edit.sensitive for edit in advise([check], letter(body)).edits] == [True]
+
+
+def test_dashes_around_a_name_in_a_list_both_need_a_look():
+    edits = advise([rule("dashes", to=",")], letter("The CFO — Maria — and Tom have signed.")).edits
+    assert [edit.sensitive for edit in edits] == [True, True]
 
 
 def test_no_rule_is_made_of_the_first_words_of_a_phrase():

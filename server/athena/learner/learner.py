@@ -14,7 +14,7 @@ from athena.checks.draft import Draft
 from athena.checks.values import Definition, Evidence, RuleStats
 from athena.learner import lines, mining, snapshot, unlearning, verdicts, visits
 from athena.learner.habit import Habit, HabitRule
-from athena.learner.trials import TEACHING, Edit, Trial, case_of, instance_of, judge, try_on
+from athena.learner.trials import TEACHING, Edit, Trial, case_of, instance_of, judge_applied, try_on
 from athena.meaning.taste import Taste
 
 STATE_VERSION = snapshot.VERSION
@@ -259,7 +259,7 @@ class Learner:
 
 
 def _applied_trial(check: Check, instance: Edit) -> Trial | None:
-    fate = check.fate_of_fix(instance.revision) or judge(check, instance.revision)
+    fate = judge_applied(check, instance.revision)
     if fate is None:
         return None
     return Trial(instance.case, Result.UPHELD if fate.marks else fate.outcome)

@@ -12,7 +12,7 @@ from rapidfuzz.fuzz import ratio
 
 from athena.checks.alike import new_sentences, says_the_same, successors
 from athena.checks.base import Check, marks_of
-from athena.checks.kinds.added import Added, postscript_of, wordings
+from athena.checks.kinds.added import POSTSCRIPT_AREA, Added, postscript_of, wordings
 from athena.checks.kinds.line import AFTER_ITS_SUBJECT, Line, are_one_line
 from athena.checks.kinds.replaced import Replaced
 from athena.checks.kinds.swap import Swap
@@ -27,7 +27,6 @@ from athena.text.tokens import Text, keys_of
 _COMPARED_INSTANCES, _INSTANCES_TO_AN_OCCASION, _MOST_LINES = 40, 120, 4
 _MOSTLY = 0.7
 _LENGTHS = range(8, 200)
-_POSTSCRIPT = "#postscript"
 
 
 class _Written(NamedTuple):
@@ -181,7 +180,7 @@ def _lines_like(text: str, instance: Edit) -> Iterator[_Written]:
 def _new_postscript(instance: Edit) -> str:
     revision = instance.revision
     written = postscript_of(revision.after)
-    is_own = written not in revision.before.content and _POSTSCRIPT not in instance.applied
+    is_own = written not in revision.before.content and POSTSCRIPT_AREA not in instance.applied
     is_for_anyone = revision.before.name_words.isdisjoint(keys_of(written))
     return written if is_own and is_for_anyone and len(written) in _LENGTHS else ""
 

@@ -95,7 +95,7 @@ class Edit:
 
     def set_aside(self, check: Check) -> int:
         """Keeps the part of the edit that a check explains from supporting any rule, and returns its marks."""
-        fate = check.fate_of_fix(self.revision) or judge(check, self.revision)
+        fate = judge_applied(check, self.revision)
         if fate and fate.marks:
             self.applied[check.area] = self.applied.get(check.area, 0) | fate.marks
         return fate.marks if fate else 0
@@ -169,6 +169,11 @@ def _marks_of_model(revision: Revision, sums: frozenset[int]) -> dict[str, int]:
 def judge(check: Check, revision: Revision) -> Fate | None:
     """What the person did at most of the places where the rule could have fired; None if there were none."""
     return _overall(check, revision, partial(check.fate, revision))
+
+
+def judge_applied(check: Check, revision: Revision) -> Fate | None:
+    """Of a rule whose fix was made."""
+    return check.fate_of_fix(revision) or judge(check, revision)
 
 
 def _overall(check: Check, revision: Revision, fate_at: Callable[[Match], Fate | None]) -> Fate | None:

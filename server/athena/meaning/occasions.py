@@ -10,7 +10,7 @@ import numpy as np
 
 from athena.meaning import current
 from athena.meaning.sentences import Sentences
-from athena.meaning.taste import Numbers
+from athena.meaning.taste import Numbers, ridge
 from athena.text.sentences import checksum
 
 _CALLS_AT = 0.33
@@ -87,10 +87,10 @@ def _regression(view: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:
     """The weights, and how far above the base rate each draft would have scored had it been left out."""
     centred = view - view.mean(axis=0)
     spread = max(float(np.square(centred).sum(axis=1).mean()), 0.01)
-    inverse = np.linalg.inv(centred @ centred.T / spread + 1 / _RIDGE_OF_THE_BASE_RATE + _RIDGE * np.eye(len(view)))
-    dual = inverse @ labels
+    kernel = (centred @ centred.T / spread).astype(np.float64) + 1 / _RIDGE_OF_THE_BASE_RATE
+    dual, left_out = ridge(kernel, list(labels[:, None]), _RIDGE)
     base_rate = (labels.sum() - labels) / (len(labels) - 1)
-    return centred.T @ dual / spread, labels - dual / inverse.diagonal() - base_rate
+    return centred.T @ dual / spread, np.concatenate(left_out) - base_rate
 
 
 def _picked(left_out: Numbers, labels: Numbers) -> list[bool]:

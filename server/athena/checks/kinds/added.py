@@ -17,6 +17,7 @@ from athena.text.patterns import SLOT, Pattern, fill
 from athena.text.splice import GAPS, gap_name
 from athena.text.tokens import Text, is_unspaced, keys_of
 
+POSTSCRIPT_AREA = "#postscript"
 _PLACES = {
     "end": "at the end",
     "start": "at the start",
@@ -163,7 +164,7 @@ class Added(Check):
 
     @property
     def area(self) -> str:
-        return "#postscript" if self.place == "postscript" else self.field
+        return POSTSCRIPT_AREA if self.place == "postscript" else self.field
 
     @property
     def anchor(self) -> str:
