@@ -25,11 +25,12 @@ const recent = new Map();
 const inOrder = serial();
 
 export function watchHubSpotRequests() {
-  const { onBeforeRequest, onCompleted, onErrorOccurred } = chrome.webRequest;
+  const { onBeforeRequest, onResponseStarted, onErrorOccurred } = chrome.webRequest;
   onBeforeRequest.addListener((request) => void onWrite(request, () => onStart(request)), FILTER, ["requestBody"]);
   // 207 says that some part failed.
   const isAccepted = (/** @type {number} */ status) => status >= 200 && status < 207;
-  onCompleted.addListener((request) => onWrite(request, () => onEnd(request, isAccepted(request.statusCode))), FILTER);
+  // The status decides. A page may close the frame before the reply is read, which Chrome then calls an error.
+  onResponseStarted.addListener((reply) => onWrite(reply, () => onEnd(reply, isAccepted(reply.statusCode))), FILTER);
   onErrorOccurred.addListener((request) => onWrite(request, () => onEnd(request, false)), FILTER);
 }
 

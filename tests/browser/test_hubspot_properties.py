@@ -193,3 +193,24 @@ def test_a_create_form_is_recorded_once_it_is_accepted(hubspot, browser):
     form.get_by_text("Créer").click()
     corrected = {"amount": ("12345", "12000"), "dealstage": ("Qualified", "Scoping")}
     assert changes(hubspot.only_record()) == ("correction", corrected)
+
+
+# Chrome's events are played back, since a frame beats the end of its reply only once in a hundred times.
+_CREATE_AND_CLOSE_THE_FRAME = """async (statusCode) => {
+  const listeners = {};
+  const event = (name) => ({ addListener: (listener) => { listeners[name] = listener; } });
+  chrome.webRequest = new Proxy({}, { get: (_, name) => event(name) });
+  const { watchHubSpotRequests, wasRefused } = await import("/background/hubspot-requests.js");
+  watchHubSpotRequests();
+  const initiator = "https://app.hubspot.com";
+  const request = { requestId: "1", tabId: 1, method: "POST", initiator, url: `${initiator}/createObjectAndAssociations` };
+  listeners.onBeforeRequest(request);
+  listeners.onResponseStarted?.({ ...request, statusCode });
+  listeners.onErrorOccurred(request);
+  return wasRefused(1, { kind: "correction", situation: { summary: "Create a deal" } });
+}"""
+
+
+@pytest.mark.parametrize(("status", "is_refused"), [(200, False), (400, True)])
+def test_a_reply_that_a_closing_frame_cuts_off_counts_by_its_status(hubspot, browser, status, is_refused):
+    assert browser.run(_CREATE_AND_CLOSE_THE_FRAME, status) is is_refused
