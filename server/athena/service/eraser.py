@@ -84,6 +84,7 @@ class Eraser:
 
     async def _erase(self, plan: Plan, actor: str, **detail: str) -> None:
         self._untold = erasing.commit(self._store, plan, actor, detail, time.time())
+        await let_requests_through()
         await self._finish()
 
     async def _finish(self) -> None:

@@ -22,7 +22,7 @@ from athena.service.miner import Miner, MinerDiedError
 from athena.store import learning_log
 from athena.store.connection import Store
 from athena.store.memory import give_back
-from athena.store.turns import in_turns
+from athena.store.turns import in_turns, let_requests_through
 from athena.text.sentences import checksum
 
 _NAME = "learning"
@@ -203,6 +203,8 @@ class Learning:
             self._miner = miner = await Miner.start(learning_log.generation(store))
             if snapshot := learning_log.snapshot(store):
                 seq, version, state = snapshot
+                # It runs to megabytes, so reading, sending and saving it each take a turn of their own.
+                await let_requests_through()
                 if await miner.ask("load", version, state):
                     miner.seq = miner.saved_seq = seq
             if not miner.seq:
@@ -269,6 +271,7 @@ class Learning:
     async def _save_snapshot(self, store: Store, *, even_if_saved: bool = False) -> None:
         if (miner := self._miner) and (even_if_saved or miner.seq > miner.saved_seq):
             version, state = await miner.ask("dump")
+            await let_requests_through()
             _require_current(store, miner)
             with store.transaction(durable=False):
                 learning_log.save_snapshot(store, miner.seq, version, state)

@@ -48,7 +48,8 @@ class Miner:
         request = pickle.dumps((method, arguments))
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                requests.write(HEADER.pack(len(request)) + request)
+                requests.write(HEADER.pack(len(request)))
+                requests.write(request)
                 await requests.drain()
                 (size,) = HEADER.unpack(await replies.readexactly(HEADER.size))
                 return pickle.loads(await replies.readexactly(size))

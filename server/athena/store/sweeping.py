@@ -74,6 +74,7 @@ class _Sweeper:
 
     async def sweep(self) -> None:
         batch: _Swept = {}
+        await let_requests_through()
         with self._unswept() as runs:
             for run in runs:
                 for number, change in self._littered(run):
