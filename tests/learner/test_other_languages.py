@@ -114,6 +114,29 @@ def test_no_rule_swaps_a_noun_whose_gender_mostly_changed_its_neighbours():
     assert_fixes(desk, "Nous vous envoyons une belle épreuve pour vos cartes.", frame=as_it_is)
 
 
+def test_a_swap_that_once_changed_its_article_is_flagged_after_any_word_that_it_has_not_left():
+    lessons = [
+        "Wir klären die Frage im ⟦Meeting→Termin⟧ mit dem Einkauf.",
+        "Leider fällt ⟦das neue Meeting→der neue Termin⟧ mit Ihrem Team aus.",
+        "Sie bekommen die Muster beim ⟦Meeting→Termin⟧ in unserem Werk.",
+        "Den Preis nenne ich Ihnen im ⟦Meeting→Termin⟧ am Nachmittag.",
+        "Das besprechen wir im ⟦Meeting→Termin⟧ mit der Leitung.",
+    ]
+    desk = taught([f"{GOODS[n % 2]} {lesson}" for n, lesson in enumerate(lessons)], frame=as_it_is)
+    assert_fixes(desk, "Die Zeichnung zeige ich Ihnen im ⟦Meeting→Termin⟧ bei uns.", frame=as_it_is)
+    for draft in ("Vielen Dank für das Meeting in Ihrem Haus.", "Wann soll denn das neue Meeting bei Ihnen sein?"):
+        advice = desk.advise(draft)
+        assert (advice.edits, flagged(draft, advice)) == ((), ["Meeting"])
+
+
+@pytest.mark.parametrize(
+    "check", [rule("replace", phrase="produit", to="article"), rule("term", term="produit", to="article")]
+)
+def test_a_french_swap_is_flagged_where_the_word_before_would_change_for_its_vowel(check):
+    draft, expected = versions("Votre ⟦produit→article⟧ est arrivé, mais ce produit reste au dépôt.")
+    assert (fixed_by([check], draft), flagged(draft, advise([check], draft))) == (expected, ["produit"])
+
+
 @pytest.mark.parametrize("sent", ["Bonjour Monsieur,", "Cher Monsieur,"])
 def test_a_greeting_that_was_only_written_to_men_calls_no_woman_monsieur(sent):
     desk = Desk().teach("Monsieur,\n\n" + NEWS, f"{sent}\n\n{NEWS}")

@@ -6,6 +6,7 @@ import dataclasses
 from dataclasses import dataclass
 from functools import cached_property
 
+from athena.checks.agreement import may_disagree
 from athena.checks.base import Check, Match, closed, marks_gone, marks_new, marks_of, quoted, require, words_gone
 from athena.checks.draft import Draft, Revision
 from athena.text.alignment import Alignment, TokenHunk
@@ -18,7 +19,7 @@ from athena.text.lexicon import (
     NEGATIVE_ENDINGS,
     TAX_WORDS,
 )
-from athena.text.other_grammars import changes_address, changes_gender
+from athena.text.other_grammars import changes_address, jars_with_its_lead
 from athena.text.patterns import MOST_SLOTS, SLOT, Occurrence, Pattern, date_end
 from athena.text.splice import Splice, uncapitalised
 from athena.text.tokens import Text, fold, is_number, is_unspaced, is_word, keys_of
@@ -103,8 +104,11 @@ def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, s
     if draft.is_english:
         is_whole = reads_well(text, first, stop, keys_of(new))
     else:
-        is_whole = draft.language != "es" or not changes_gender(text, first, stop, new)
-        is_whole = is_whole and not changes_address(draft.language, text.keys[first:stop], keys_of(new))
+        is_whole = not (
+            jars_with_its_lead(draft.language, text, first, stop, new)
+            or may_disagree(draft, text, first, new)
+            or changes_address(draft.language, text.keys[first:stop], keys_of(new))
+        )
     if splice and is_whole:
         return Match(*splice, first, stop)
     message = f"{closed(check.sentence())} This sentence needs rewording for that."

@@ -10,7 +10,7 @@ from athena.text.splice import Splice, capitalised, removal
 from athena.text.tokens import Text
 
 _CLASHES = {
-    "fr": re.compile(r"(?:\w*que|[djlmnst]e|la) [aeiouhàâéèê]|si ils?$"),
+    "fr": re.compile(r"(?:\w*que|[cdjlmnst]e|[lmst]a|du|au|nouveau|beau) [aeiouhàâéèê]|si ils?$"),
     "es": re.compile(r"y h?i|o h?o|e (?!h?i)|u (?!h?o)"),
 }
 _BEFORE_A_GERMAN_CLAUSE = words_in(", ; – — und aber doch denn")
@@ -37,10 +37,13 @@ def goes_on_from_a_greeting(word: str) -> bool:
     return word.istitle() and word.lower() in _GERMAN_NON_NOUNS
 
 
-def changes_gender(text: Text, first: int, stop: int, new: str) -> bool:
-    """As in Spanish "los mesas", for "escritorios"."""
-    endings = {word.removesuffix("s")[-1:] for word in (text.keys[first], new.lower())}
-    return stop == first + 1 and endings == {"o", "a"} and text.key(first - 1) in _SPANISH_DETERMINERS
+def jars_with_its_lead(language: str, text: Text, first: int, stop: int, new: str) -> bool:
+    """As in Spanish "los mesas" for "escritorios", or French "ce article" for "produit"."""
+    lead, old, new = text.key(first - 1), text.keys[first], new.lower()
+    if new and clash(language, lead, new) and not clash(language, lead, old):
+        return True
+    endings = {word.removesuffix("s")[-1:] for word in (old, new)}
+    return language == "es" and stop == first + 1 and endings == {"o", "a"} and lead in _SPANISH_DETERMINERS
 
 
 def changes_address(language: str, old: Sequence[str], new: Sequence[str]) -> bool:
@@ -78,4 +81,8 @@ def _leads_a_verb(text: Text, first: int, stop: int) -> bool:
 def _words_clash(text: Text, first: int, stop: int, language: str) -> bool:
     """Whether a cut would bring together two words that French or Spanish writes otherwise, as "que il" or "y hizo"."""
     left, right = (text.key(at + step * (text.key(at) == ",")) for at, step in ((first - 1, -1), (stop, 1)))
+    return clash(language, left, right)
+
+
+def clash(language: str, left: str, right: str) -> bool:
     return language in _CLASHES and _CLASHES[language].match(f"{left} {right}") is not None

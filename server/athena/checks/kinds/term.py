@@ -10,6 +10,7 @@ from rapidfuzz.distance import Prefix
 
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, closed, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
+from athena.checks.wording import fix_or_flag
 from athena.text.grammar import inflections
 from athena.text.splice import capitalised, replacement, smallest
 from athena.text.tokens import Text
@@ -81,7 +82,8 @@ class Term(Check):
         if new is None:
             return Match(text.starts[index], text.ends[index], None, index, index + 1, message=closed(self.sentence()))
         new = capitalised(new) if word[0].isupper() else new
-        return Match(*smallest(text.raw, replacement(text, index, index + 1, new)), index, index + 1)
+        splice = smallest(text.raw, replacement(text, index, index + 1, new))
+        return fix_or_flag(draft, self, splice, index, index + 1, new)
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         alignment = revision.alignment(self.field)
