@@ -202,8 +202,8 @@ _CREATE_AND_CLOSE_THE_FRAME = """async (statusCode) => {
   chrome.webRequest = new Proxy({}, { get: (_, name) => event(name) });
   const { watchHubSpotRequests, wasRefused } = await import("/background/hubspot-requests.js");
   watchHubSpotRequests();
-  const initiator = "https://app.hubspot.com";
-  const request = { requestId: "1", tabId: 1, method: "POST", initiator, url: `${initiator}/createObjectAndAssociations` };
+  const url = "https://app.hubspot.com/createObjectAndAssociations";
+  const request = { requestId: "1", tabId: 1, method: "POST", initiator: new URL(url).origin, url };
   listeners.onBeforeRequest(request);
   listeners.onResponseStarted?.({ ...request, statusCode });
   listeners.onErrorOccurred(request);

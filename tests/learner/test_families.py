@@ -44,6 +44,24 @@ FAMILIES = {
         "Go to the ⟦centre→center⟧.",
         "It was ⟦cancelled→canceled⟧.",
     ],
+    "british words": [
+        "Meet me in the ⟦parking lot→car park⟧.",
+        "The ⟦faucet→tap⟧ drips.",
+        "Ola is on ⟦vacation→holiday⟧.",
+        "What is your ⟦zip code→postcode⟧?",
+    ],
+    "lay terms": [
+        "The ⟦edema→swelling⟧ is less.",
+        "We treat ⟦hypertension→high blood pressure⟧ first.",
+        "Your ⟦patella→kneecap⟧ is sound.",
+        "The ⟦sutures→stitches⟧ can come out.",
+    ],
+    "advice": [
+        "⟦I would recommend booking→Book⟧ a seat.",
+        "⟦It is advisable to wear→Wear⟧ boots.",
+        "⟦I suggest that you call→Call⟧ the depot.",
+        "⟦You may want to check→Check⟧ the fuse.",
+    ],
     "digits": [
         "We need ⟦three→3⟧ vans.",
         "It takes ⟦five→5⟧ days.",
@@ -114,6 +132,22 @@ UNSEEN = {
         "Open https://x.example/color or color.pdf now.",
     ],
     "american": ["My ⟦neighbour→neighbor⟧ ⟦apologised→apologized⟧.", "We advise you to exercise for four hours."],
+    "british words": ["There is ⟦an elevator→a lift⟧ by the ⟦restrooms→toilets⟧.", "We had to trash the old plan."],
+    "lay terms": [
+        "Take ⟦an analgesic→a pain medicine⟧ for the ⟦myalgia→muscle pain⟧.",
+        "Pulmonary hypertension can lead to cardiac arrest.",
+        "It was a stress fracture.",
+    ],
+    "advice": [
+        "⟦I'd suggest leaving→Leave⟧ the gate open.",
+        "If it rains, ⟦my advice is to stop→stop⟧ the work.",
+        "I recommend stopping the pump and calling Ola.",
+        "I recommend that you sign it and that Ola pays.",
+        "I would not recommend booking a seat.",
+        "I would recommend you to any friend.",
+        "I recommend the blue one.",
+        "You may want to take the train?",
+    ],
     "digits": [
         "Send ⟦seven→7⟧ boxes.",
         "No one saw one of them.",

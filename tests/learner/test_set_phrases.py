@@ -174,6 +174,7 @@ PLEASE, HERE_IS = rule("rephrase", phrases="request", to="Please"), rule("rephra
         (SORRY, "We are truly sorry for you and your family."),
         (SORRY, "⟦We apologise→Sorry⟧ for the delay, and we have refunded the fee."),
         (rule("replace", phrase="we apologise", to="sorry"), "We apologise for the delay and have refunded the fee."),
+        (rule("rephrase", phrases="thanks", to="Cheers"), "My sincere thanks for the order go to Maria."),
         (rule("rephrase", phrases="thanks", to="Danke"), "Wir danken Ihnen für die Bestellung und liefern morgen."),
         (rule("serial_comma", use=False), "The contract started on March 3, 2025, and runs for a year."),
         (rule("serial_comma", use=False), 'Open the "Billing, Plans, and Usage" tab.'),

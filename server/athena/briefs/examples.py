@@ -23,6 +23,8 @@ _SLOTS = {"name": "Alex", "company": "Acme", "date": "3 May", "number": "12", "a
 _STOCK = {
     "american_spelling": "We will organise the colour samples.",
     "british_spelling": "We will organize the color samples.",
+    "british_words": "The parking lot is next to the elevator.",
+    "lay_terms": "The edema around your patella is going down.",
     "benefit_clauses": "The new plan adds two seats, ensuring your team can grow.",
     "connectives": "Additionally, the quote is ready.",
     "digits": "The plan has three parts.",
@@ -35,6 +37,7 @@ _STOCK = {
     "our_for_my": "Here is my plan.",
     "plain_words": "We will utilize the data prior to the launch.",
     "run_ups": "I just wanted to let you know that the quote is ready for you.",
+    "wrapped_advice": "I would recommend booking a seat today.",
     "sales_adjectives": "Our robust platform runs on any phone.",
     "sales_adverbs": "It syncs seamlessly with your calendar.",
     "dashes": "The quote is ready — it covers both sites.",

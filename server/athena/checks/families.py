@@ -39,11 +39,11 @@ class WordFamily:
 
     @property
     def cuts(self) -> bool:
-        return self.sort not in ("swap", "spelling", "number")
+        return self.sort not in ("swap", "spelling", "number", "advice")
 
     def find(self, text: Text) -> list[FamilyMember]:
         found: list[FamilyMember] = []
-        for member in self._run_ups(text) if self.sort == "run_up" else self._listed(text):
+        for member in self._patterned(text) if "pattern" in self._data else self._listed(text):
             if found and member.first < found[-1].stop:
                 continue
             placed = PLACINGS[self.sort](self, text, member) if self._fits(text, member) else None
@@ -56,7 +56,7 @@ class WordFamily:
         words = " ".join(keys_of(phrase))
         if self.sort == "run_up":
             return (
-                words.endswith((" that", " que"))
+                words.endswith((" that", " que", " dass"))
                 and (m := self._pattern.match(f"{words} ")) is not None
                 and m[0] == words
             )
@@ -64,7 +64,7 @@ class WordFamily:
 
     def may_be_among(self, keys: Collection[str]) -> bool:
         """False only if none of these tokens can be part of a member."""
-        if self.sort == "run_up":
+        if "pattern" in self._data:
             return len(keys) > 1
         return not self._tokens.isdisjoint(keys) or (self.sort == "spelling" and any(map(_PREFIX.match, keys)))
 
@@ -77,6 +77,10 @@ class WordFamily:
         """The listed members that are one word."""
         listed = (word for part in ("members", "verbs") for word in _entries(self._data.get(part, "")))
         return frozenset(filter(str.isalpha, listed))
+
+    @cached_property
+    def verbs_by_gerund(self) -> dict[str, str]:
+        return {grammar.inflections(word)["ing"]: word for word in self.words}
 
     @cached_property
     def clauses(self) -> frozenset[str]:
@@ -131,9 +135,12 @@ class WordFamily:
     def _pattern(self) -> re.Pattern[str]:
         return re.compile(f"(?:{self._data['pattern']})(?:\\ (?:that|,|:))?(?=\\ )", re.VERBOSE)
 
-    def _run_ups(self, text: Text) -> Iterator[FamilyMember]:
-        for first in text.bounds[: min(len(text.bounds) - 1, 200)]:
-            first += 2 * (text.key(first + 1) == ",")
+    def _patterned(self, text: Text) -> Iterator[FamilyMember]:
+        """At the start of a sentence. Advice may also follow a comma or "so"."""
+        starts = {first + 2 * (text.key(first + 1) == ",") for first in text.bounds[:-1]}
+        if self.sort == "advice":
+            starts.update(index + 1 for key in (",", "so") for index in text.positions(key))
+        for first in sorted(starts)[:200]:
             if match := self._pattern.match(" ".join(text.keys[first : first + 30])):
                 yield FamilyMember(first, first + match[0].count(" ") + 1, str(match.lastgroup))
 

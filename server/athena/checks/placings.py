@@ -23,6 +23,7 @@ _BINDING = words_in("sehr zu ganz für als très trop plus si muy tan más")
 """The word after one of these is not there by itself."""
 _AFTER_A_THING = words_in("to with for at in on")
 _BEFORE_A_SECOND_CLAUSE = words_in("and but also et mais aussi y pero también")
+_LISTING = words_in(", and or but then")
 _QUESTIONING = words_in("how what why when where who whether if")
 _LEADING_CLAUSE = words_in("if when while although though because since as once after before for with in on at to by")
 _TENS = words_in("twenty thirty forty fifty sixty seventy eighty ninety")
@@ -85,6 +86,8 @@ def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
     last, following = text.keys[member.stop - 1], text.key(member.stop)
     rest = text.keys[member.stop : text.sentence_around(member.first)[1]]
     has_verb = not grammar.AUXILIARIES.isdisjoint(rest[1:5]) or following.partition("'")[0] in grammar.SUBJECTS
+    if last == "dass":
+        return member
     if last in ("that", "que") or last[:3] == "qu'":
         # "Mention that idea to Ola" has no clause, and in "that it is late and that …" a second one hangs on it.
         is_a_thing = following not in grammar.CLAUSE_OPENERS and text.key(member.stop + 1) in _AFTER_A_THING
@@ -98,6 +101,15 @@ def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
     elif last not in (",", ":") and not (has_verb and following not in grammar.PREPOSITIONS | _QUESTIONING):
         return None
     return member if len(rest) > 3 and following not in grammar.AUXILIARIES else None
+
+
+def _advice(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
+    """With the verb that follows, which becomes an order. A second one, as in "and adding", would be left hanging."""
+    rest, following = text.keys[member.stop : text.sentence_around(member.first)[1]], text.key(member.stop)
+    verb = following if text.keys[member.stop - 1] in ("to", "you") else family.verbs_by_gerund.get(following, "")
+    hangs = any(link in _LISTING and (key.endswith("ing") or key in ("that", "to")) for link, key in pairwise(rest))
+    is_order = verb in family.words and not hangs and "?" not in rest and rest[1:2] != ["-"]
+    return member._replace(stop=member.stop + 1, to=verb) if is_order else None
 
 
 def _tail(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
@@ -146,6 +158,7 @@ PLACINGS: dict[str, Callable[[WordFamily, Text, FamilyMember], FamilyMember | No
     "aside": _aside,
     "opener": _opener,
     "run_up": _run_up,
+    "advice": _advice,
     "tail": _tail,
     "swap": _swap,
     "spelling": _swap,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from athena.text.german_clauses import main_clause
 from athena.text.lexicon import words_in
 from athena.text.splice import Splice, capitalised, removal
 from athena.text.tokens import Text
@@ -62,12 +63,23 @@ def removal_in(language: str, text: Text, first: int, stop: int) -> Splice | Non
 
 def _german_removal(text: Text, first: int, stop: int) -> Splice | None:
     """The verb stays second, as in "Leider habe ich" and "Ich habe". None if its subject is not plain to see."""
+    if text.keys[stop - 1] == "dass":
+        return without_dass(text, first, stop)
     if not _leads_a_verb(text, first, stop):
         return removal(text, first, stop)
     if text.key(stop + 1) not in _GERMAN_SUBJECTS or text.key(stop + 2) in _GERMAN_SUBJECTS - {"es", "sie"}:
         return None
     subject = capitalised(text.word(stop + 1)) if text.word(first)[0].isupper() else text.word(stop + 1)
     return Splice(text.starts[first], text.ends[stop + 1], f"{subject} {text.word(stop)}")
+
+
+def without_dass(text: Text, first: int, stop: int, label: str = "") -> Splice | None:
+    """Takes out the words that open a sentence up to its "dass", or puts a label such as "Wichtig:" for them."""
+    if not text.opens_sentence(first) or stop == len(text) or not (clause := main_clause(text, stop)):
+        return None
+    end, words = clause
+    words = capitalised(words) if label or text.word(first)[0].isupper() else words
+    return Splice(text.starts[first], text.ends[end - 1], f"{label} {words}".lstrip())
 
 
 def _leads_a_verb(text: Text, first: int, stop: int) -> bool:

@@ -18,6 +18,7 @@ from athena.checks.wording import PhraseCheck
 from athena.text.alignment import Alignment, Passage
 from athena.text.grammar import with_its_preposition
 from athena.text.lexicon import DATE_WORDS
+from athena.text.other_grammars import without_dass
 from athena.text.patterns import SLOT, Occurrence, Pattern, fill
 from athena.text.splice import Splice, capitalised, replacement, smallest, uncapitalised
 from athena.text.tokens import Text, is_number, is_unspaced, is_word, keys_of, needle_of
@@ -42,7 +43,7 @@ class Replaced(PhraseCheck):
             if first == stop:
                 yield from cls._from_insertion(stretch)
             elif new_first < new_stop:
-                yield from cls.from_stretch(stretch, variants=variants)
+                yield from cls.from_stretch(_up_to_its_label(stretch), variants=variants)
         for stretch in open_losses(revision):
             before, after = stretch.alignment.before, stretch.alignment.after
             end = before.sentence_around(stretch.hunk.first)[1]
@@ -126,6 +127,10 @@ class Replaced(PhraseCheck):
             if self._set_phrase:
                 fixes = (fix for fix in fitting if (fix.first, fix.stop) == match[:2])
                 found.append(next(fixes, None) or wording.fix_or_flag(draft, self, None, match.first, match.stop))
+            elif text.keys[match.stop - 1] == "dass" and "dass" not in new:
+                labelled = without_dass(text, match.first, match.stop, new) if new.endswith(":") else None
+                stop = text.index_at(labelled.end) if labelled else match.stop
+                found.append(wording.fix_or_flag(draft, self, labelled, match.first, stop, new))
             else:
                 stop, new = with_its_preposition(text, match.stop, new)
                 match = match._replace(stop=stop)
@@ -211,6 +216,16 @@ class Replaced(PhraseCheck):
     @cached_property
     def sensitive(self) -> bool:
         return wording.changes_meaning(self.phrase, self.to)
+
+
+def _up_to_its_label(stretch: Stretch) -> Stretch:
+    """Where "…, dass" became "Wichtig:", what changed after it was only German word order."""
+    hunk, alignment = stretch.hunk, stretch.alignment
+    old, new = alignment.before.keys[slice(*hunk[:2])], alignment.after.keys[slice(*hunk[2:])]
+    if "dass" not in old or ":" not in new:
+        return stretch
+    stop, new_stop = hunk.first + old.index("dass") + 1, hunk.new_first + new.index(":") + 1
+    return stretch._replace(hunk=hunk._replace(stop=stop, new_stop=new_stop))
 
 
 def _spills_over(stretch: Stretch) -> bool:
