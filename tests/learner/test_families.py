@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.desk import flagged
+from tests.support.desk import advise, flagged, rule
 from tests.support.lessons import assert_fixes, letter, taught
 
 pytestmark = pytest.mark.usefixtures("meaning")
@@ -132,9 +132,19 @@ UNSEEN = {
         "Open https://x.example/color or color.pdf now.",
     ],
     "american": ["My ⟦neighbour→neighbor⟧ ⟦apologised→apologized⟧.", "We advise you to exercise for four hours."],
-    "british words": ["There is ⟦an elevator→a lift⟧ by the ⟦restrooms→toilets⟧.", "We had to trash the old plan."],
+    "british words": [
+        "There is ⟦an elevator→a lift⟧ by the ⟦restrooms→toilets⟧.",
+        "We had to trash the old plan.",
+        "Prepare a short elevator pitch.",
+        "Our vacation and holiday policy is attached.",
+        'We list it as an "apartment" on the site.',
+    ],
     "lay terms": [
-        "Take ⟦an analgesic→a pain medicine⟧ for the ⟦myalgia→muscle pain⟧.",
+        "Take ⟦an anticoagulant→a blood thinner⟧ with the ⟦analgesics→pain medicines⟧.",
+        "You have hypertension (high blood pressure).",
+        "The medical term for this is hypertension.",
+        "There is no swelling or edema.",
+        "Please attend the fracture clinic.",
         "Pulmonary hypertension can lead to cardiac arrest.",
         "It was a stress fracture.",
     ],
@@ -142,6 +152,9 @@ UNSEEN = {
         "⟦I'd suggest leaving→Leave⟧ the gate open.",
         "If it rains, ⟦my advice is to stop→stop⟧ the work.",
         "I recommend stopping the pump and calling Ola.",
+        "I recommend starting small and gradually increasing the dose.",
+        "I would recommend moving our call to Thursday.",
+        "I would recommend waiting if I were you.",
         "I recommend that you sign it and that Ola pays.",
         "I would not recommend booking a seat.",
         "I would recommend you to any friend.",
@@ -181,6 +194,23 @@ def test_a_family_is_one_rule(family):
 @pytest.mark.parametrize(("family", "line"), [(family, line) for family, lines in UNSEEN.items() for line in lines])
 def test_other_members_are_fixed_and_look_alikes_stay(family, line):
     assert_fixes(taught(lessons(family)), "{news} " + line)
+
+
+def test_a_synonym_of_the_persons_own_does_not_count_against_its_family():
+    own = [
+        "The ⟦edema→fluid⟧ is gone.",
+        "Mind the ⟦fracture→break⟧.",
+        "Ease the ⟦pruritus→itch⟧.",
+        "No ⟦pyrexia→heat⟧.",
+    ]
+    desk = taught([*lessons("lay terms"), *(f"{{news}} {line}" for line in own)])
+    advice = desk.advise(letter("{news} We saw no erythema."))
+    assert [(fix.text, fix.sensitive) for fix in advice.edits] == [("redness", True)]
+
+
+def test_cutting_a_linking_word_before_a_sum_is_sensitive():
+    draft = "The fee is due. Additionally, £50 is due for delivery. Additionally, we need a key."
+    assert [fix.sensitive for fix in advise([rule("family", family="connectives")], draft).edits] == [True, False]
 
 
 def test_a_member_that_the_person_keeps_is_an_exception():

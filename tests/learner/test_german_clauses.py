@@ -17,17 +17,26 @@ def with_news(body, number):
     ("clause", "expected"),
     [
         ("wir am Montag liefern.", "Wir liefern am Montag."),
-        ("Ihr Vertrag am 30. April ausläuft.", "Ihr Vertrag läuft am 30. April aus."),
+        ("Ihr Vertrag zum 30. April ausläuft.", "Ihr Vertrag läuft zum 30. April aus."),
         ("wir Ihnen beim Preis entgegenkommen.", "Wir kommen Ihnen beim Preis entgegen."),
         ("wir auf jede Frage antworten.", "Wir antworten auf jede Frage."),
         ("wir die Daten noch analysieren.", "Wir analysieren die Daten noch."),
-        ("sich Ihre neue Bestellung 45118 um Tage verzögert.", "Ihre neue Bestellung 45118 verzögert sich um Tage."),
+        ("sich Ihre neue Bestellung 45118 etwas verzögert.", "Ihre neue Bestellung 45118 verzögert sich etwas."),
         ("jede E-Mail höchstens 20 MB groß sein darf.", "Jede E-Mail darf höchstens 20 MB groß sein."),
         ("Frau Roth Ihnen nicht geschrieben hat.", "Frau Roth hat Ihnen nicht geschrieben."),
         ("die Ware ruht, bis auf Weiteres.", None),
         ("wir erst liefern, wenn das Geld da ist.", "Wir liefern erst, wenn das Geld da ist."),
         ("der Preis der Kisten steigt.", None),
         ("die Rechnung über 40 Euro offen ist.", None),
+        ("der Zugang zum Portal gesperrt ist.", None),
+        ("der Termin am Montag auf Dienstag verschoben wurde.", None),
+        ("wir den Betrag erstatten bzw. verrechnen.", None),
+        ("alle Preise zzgl. MwSt. gelten.", None),
+        ("Sie Ihren Ausweis mitbringen.", None),
+        ("Sie Ihren Ausweis mitbringen müssen.", "Sie müssen Ihren Ausweis mitbringen."),
+        ("wir den Termin haben verschieben müssen.", None),
+        ("die Ware hätte geliefert werden sollen.", None),
+        ("wir morgen schließen\nund erst am Montag öffnen.", None),
         ("Kunden Rabatt bekommen.", None),
         ("wir liefern und Sie zahlen.", None),
         ("der Preis höher ist als geplant.", None),
@@ -72,12 +81,17 @@ def test_a_label_in_the_place_of_a_run_up_is_learned_with_its_word_order():
     clauses = [
         "der Link nur einen Tag gilt→Wichtig: Der Link gilt nur einen Tag",
         "wir die Daten danach löschen→Wichtig: Wir löschen die Daten danach",
-        "die Frist am Freitag abläuft→Wichtig: Die Frist läuft am Freitag ab",
-        "das Lager im August geschlossen ist→Wichtig: Das Lager ist im August geschlossen",
+        "die Frist schon morgen abläuft→Wichtig: Die Frist läuft schon morgen ab",
+        "das Lager heute geschlossen ist→Wichtig: Das Lager ist heute geschlossen",
     ]
     desk = taught([f"⟦Bitte beachten Sie, dass {clause}⟧." for clause in clauses], frame=with_news)
     unseen = "⟦Bitte beachten Sie, dass Sie ein Konto brauchen→Wichtig: Sie brauchen ein Konto⟧."
     assert_fixes(desk, unseen, frame=with_news)
+
+
+def test_a_label_keeps_its_capital_after_a_greeting():
+    draft = "Hallo Frau Roth,\n\nbitte beachten Sie, dass die Frist morgen endet."
+    assert fixed_by([LABEL], draft) == "Hallo Frau Roth,\n\nWichtig: Die Frist endet morgen."
 
 
 def test_a_label_is_only_a_flag_where_the_clause_is_not_plain():

@@ -130,6 +130,26 @@ def test_a_swap_that_once_changed_its_article_is_flagged_after_any_word_that_it_
 
 
 @pytest.mark.parametrize(
+    ("phrase", "to", "draft"),
+    [
+        ("le meeting", "la réunion", "Le meeting de mardi a été annulé par la direction."),
+        ("le meeting", "la réunion", "Je vous confirme le meeting annuel avec notre équipe."),
+        ("das Meeting", "die Besprechung", "Leider entfällt das Meeting, das für Montag geplant war."),
+        ("la computadora", "el ordenador", "Le confirmo que es el precio de la computadora."),
+    ],
+)
+def test_a_noun_with_another_article_is_flagged_where_more_would_have_to_agree(phrase, to, draft):
+    advice = advise([rule("replace", phrase=phrase, to=to)], draft)
+    assert (advice.edits, [words.lower() for words in flagged(draft, advice)]) == ((), [phrase.lower()])
+
+
+def test_a_noun_with_another_article_is_otherwise_a_sensitive_fix():
+    check = rule("replace", phrase="le meeting", to="la réunion")
+    (fix,) = advise([check], "Je vous confirme le meeting de mardi avec notre équipe.").edits
+    assert (fix.text, fix.sensitive) == ("la réunion", True)
+
+
+@pytest.mark.parametrize(
     "check", [rule("replace", phrase="produit", to="article"), rule("term", term="produit", to="article")]
 )
 def test_a_french_swap_is_flagged_where_the_word_before_would_change_for_its_vowel(check):

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from athena.model.base import as_time
+from athena.store import learning_log
 from athena.store.connection import Store
 from tests.support.events import artifact, brief_query, corrections, days_ago, event, mail, situation
 from tests.support.forensics import assert_gone, decrypted, store_key
@@ -258,3 +259,15 @@ async def test_retention_erases_old_evidence_but_not_rules_that_the_owner_wrote(
     assert await kept(service) == ["Never promise a date.", "new"]
     assert [rule["id"] for rule in await service.served_rules()] == [written["id"]]
     assert_gone(service, "lyrebirdish")
+
+
+async def test_the_word_that_stood_beside_a_swap_goes_with_its_mail(service):
+    leads = ["the", "our", "this", "bilbyworth"]
+    drafts = [mail(n, body=f"We have signed {lead} contract today.") for n, lead in enumerate(leads)]
+    events = [event(draft, draft.replace("contract", "agreement"), n) for n, draft in enumerate(drafts)]
+    await service.call("events.import", {"events": events})
+    await service.call("learning.wait")
+    assert b"bilbyworth" in learning_log.taste(service.store)
+    newest = (await service.items("instances.list"))[0]
+    await service.call("forget", {"ref": newest["ref"]})
+    assert_gone(service, "bilbyworth")

@@ -35,11 +35,12 @@ class WordFamily:
         self.sort: str = data["sort"]
         self.also_called: list[str] = data["also_called"]
         self.languages: tuple[str, ...] = ("", "en", *data.get("languages", ()))
+        self.is_sensitive: bool = data.get("sensitive", False)
         self._data = data
 
     @property
     def cuts(self) -> bool:
-        return self.sort not in ("swap", "spelling", "number", "advice")
+        return self.sort not in ("swap", "synonym", "spelling", "number", "advice")
 
     def find(self, text: Text) -> list[FamilyMember]:
         found: list[FamilyMember] = []
@@ -52,7 +53,7 @@ class WordFamily:
         return found
 
     def lists(self, phrase: str) -> bool:
-        """Whether some wording is an aside or a run-up of this family. A run-up's "that" is part of it."""
+        """Whether some wording is an aside, a synonym or a run-up of this family. A run-up's "that" is part of it."""
         words = " ".join(keys_of(phrase))
         if self.sort == "run_up":
             return (
@@ -60,7 +61,7 @@ class WordFamily:
                 and (m := self._pattern.match(f"{words} ")) is not None
                 and m[0] == words
             )
-        return self.sort == "aside" and words in self._wordings
+        return self.sort in ("aside", "synonym") and words in self._wordings
 
     def may_be_among(self, keys: Collection[str]) -> bool:
         """False only if none of these tokens can be part of a member."""

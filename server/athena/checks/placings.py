@@ -24,6 +24,8 @@ _BINDING = words_in("sehr zu ganz für als très trop plus si muy tan más")
 _AFTER_A_THING = words_in("to with for at in on")
 _BEFORE_A_SECOND_CLAUSE = words_in("and but also et mais aussi y pero también")
 _LISTING = words_in(", and or but then")
+_OF_A_PROPOSAL = words_in("? our we were")
+_GLOSSING = words_in("term called known means word")
 _QUESTIONING = words_in("how what why when where who whether if")
 _LEADING_CLAUSE = words_in("if when while although though because since as once after before for with in on at to by")
 _TENS = words_in("twenty thirty forty fifty sixty seventy eighty ninety")
@@ -78,7 +80,9 @@ def _aside(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember
 
 
 def _opener(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
-    return member if text.opens_sentence(member.first) and text.key(member.stop) == "," else None
+    """Not before a second one, as in "By the way, though, …"."""
+    is_alone = text.key(member.stop) == "," and text.key(member.stop + 1) != "though"
+    return member if text.opens_sentence(member.first) and is_alone else None
 
 
 def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
@@ -107,8 +111,9 @@ def _advice(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMembe
     """With the verb that follows, which becomes an order. A second one, as in "and adding", would be left hanging."""
     rest, following = text.keys[member.stop : text.sentence_around(member.first)[1]], text.key(member.stop)
     verb = following if text.keys[member.stop - 1] in ("to", "you") else family.verbs_by_gerund.get(following, "")
-    hangs = any(link in _LISTING and (key.endswith("ing") or key in ("that", "to")) for link, key in pairwise(rest))
-    is_order = verb in family.words and not hangs and "?" not in rest and rest[1:2] != ["-"]
+    bare = [key for key in rest if not key.endswith("ly") and key not in ("also", "not", "perhaps")]
+    hangs = any(link in _LISTING and (key.endswith("ing") or key in ("that", "to")) for link, key in pairwise(bare))
+    is_order = verb in family.words and not hangs and _OF_A_PROPOSAL.isdisjoint(rest) and rest[1:2] != ["-"]
     return member._replace(stop=member.stop + 1, to=verb) if is_order else None
 
 
@@ -132,6 +137,15 @@ def _swap(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | Non
     word = text.word(member.first)
     is_acronym = len(word) > 1 and word.isupper()
     return None if is_acronym or text.key(member.stop) == "/" else member
+
+
+def _synonym(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
+    """Not where the word itself is being explained, or opens a compound such as "elevator pitch"."""
+    keys, follower = text.keys[slice(*text.sentence_around(member.first))], text.key(member.stop)
+    is_explained = f" {member.to}" in f" {' '.join(keys)}" or not _GLOSSING.isdisjoint(keys) or follower == "("
+    stands_alone = not is_word(follower or ".") or follower in grammar.FUNCTION_WORDS or follower.endswith("ly")
+    is_free = stands_alone and not (is_explained or text.is_quoted(member.first) or _is_joined(text, member))
+    return _swap(family, text, member) if is_free else None
 
 
 def _number(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
@@ -161,6 +175,7 @@ PLACINGS: dict[str, Callable[[WordFamily, Text, FamilyMember], FamilyMember | No
     "advice": _advice,
     "tail": _tail,
     "swap": _swap,
+    "synonym": _synonym,
     "spelling": _swap,
     "number": _number,
 }

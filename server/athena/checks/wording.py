@@ -6,9 +6,9 @@ import dataclasses
 from dataclasses import dataclass
 from functools import cached_property
 
-from athena.checks.agreement import may_disagree
 from athena.checks.base import Check, Match, closed, marks_gone, marks_new, marks_of, quoted, require, words_gone
 from athena.checks.draft import Draft, Revision
+from athena.checks.surroundings import agrees_as_it_stands, changes_gender
 from athena.text.alignment import Alignment, TokenHunk
 from athena.text.grammar import DETERMINERS, SHAPING, reads_well
 from athena.text.lexicon import (
@@ -25,7 +25,7 @@ from athena.text.splice import Splice, uncapitalised
 from athena.text.tokens import Text, fold, is_number, is_unspaced, is_word, keys_of
 
 _DATE_STARTS = DATE_WORDS | DATE_WORDS_BESIDE_A_NUMBER
-_TELLING = DATE_WORDS | TAX_WORDS
+_TELLING = DATE_WORDS | TAX_WORDS | {"negative", "positive", "benign", "malignant"}
 _STEM = 4
 _UNCERTAIN = frozenset({"should", "may", "might", "could"})
 
@@ -100,17 +100,17 @@ def without_commas(text: Text, first: int, stop: int) -> tuple[int, int]:
 
 def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, stop: int, new: str = "") -> Match:
     """A change that would break its sentence is only pointed out."""
-    text = draft.text(check.field)
+    text, keys, language = draft.text(check.field), keys_of(new), draft.language
+    has_other_gender = not draft.is_english and changes_gender(draft, text.keys[first:stop], keys)
     if draft.is_english:
-        is_whole = reads_well(text, first, stop, keys_of(new))
+        is_whole = reads_well(text, first, stop, keys)
+    elif jars_with_its_lead(language, text, first, stop, new) or changes_address(language, text.keys[first:stop], keys):
+        is_whole = False
     else:
-        is_whole = not (
-            jars_with_its_lead(draft.language, text, first, stop, new)
-            or may_disagree(draft, text, first, new)
-            or changes_address(draft.language, text.keys[first:stop], keys_of(new))
-        )
+        is_whole = not has_other_gender or agrees_as_it_stands(draft, text, first, stop)
     if splice and is_whole:
-        return Match(*splice, first, stop)
+        # A later pronoun may still stand for the old noun.
+        return Match(*splice, first, stop, sensitive=has_other_gender)
     message = f"{closed(check.sentence())} This sentence needs rewording for that."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Any
 
-from athena.checks.agreement import leads_in, needing_agreement
 from athena.checks.base import Check
 from athena.checks.draft import Revision
 from athena.checks.families import family_ids
@@ -14,6 +13,7 @@ from athena.checks.kinds.acronym import shortened
 from athena.checks.kinds.family import judged_members
 from athena.checks.kinds.swap import Swap
 from athena.checks.kinds.term import Term
+from athena.checks.surroundings import by_word, uses_in
 from athena.checks.values import CONTENT
 from athena.learner.generalise import Loss, swap_in
 from athena.learner.habit import Habit
@@ -24,9 +24,7 @@ from athena.meaning.taste import Usage
 
 _CHANGED, _KEPT = "c", "k"
 _REMEMBERED = 4
-_MOST_NOTED = 300
-
-_Value = TypeVar("_Value")
+_MOST_FORMS, _MOST_USES = 300, 300
 
 
 @dataclass
@@ -35,7 +33,7 @@ class Notes:
     """For each family that was ever changed, what became of each member in the latest drafts that had it."""
     forms: dict[str, str] = field(default_factory=dict)
     lines: dict[str, str] = field(default_factory=dict)
-    leads: dict[str, bool] = field(default_factory=dict)
+    uses: list[Sequence[Any]] = field(default_factory=list)
 
     def take(self, revision: Revision, pieces: Iterable[Loss], checks: Iterable[Check]) -> None:
         for family in family_ids():
@@ -45,9 +43,12 @@ class Notes:
                 for name, is_changed in outcomes.items():
                     known[name] = (known.get(name, "") + (_CHANGED if is_changed else _KEPT))[-_REMEMBERED:]
         for old, new in (*filter(None, map(swap_in, pieces)), *shortened(revision)):
-            _note(self.forms, old.lower(), new)
-        for words, stayed in leads_in(revision):
-            _note(self.leads, words, stayed and self.leads.get(words, True))
+            self.forms.pop(old.lower(), None)
+            self.forms[old.lower()] = new
+            if len(self.forms) > _MOST_FORMS:
+                del self.forms[next(iter(self.forms))]
+        watched = {use[1] for uses in by_word(self.uses).values() for use in uses}
+        self.uses = [*self.uses, *uses_in(revision, watched)][-_MOST_USES:]
         for check in (check for check in checks if isinstance(check, Swap) and check.is_flag):
             for match in check.matches(revision.before):
                 if (number := check.written_at(revision, match)) is not None:
@@ -62,7 +63,7 @@ class Notes:
         return Usage(
             {family: names for family, names in kept.items() if names and _is_habit(self.members[family])},
             {old: new for old, new in self.forms.items() if any(term.covers(old, new) for term in terms)},
-            needing_agreement(self.leads),
+            by_word(self.uses),
             {old: new for old, new in self.forms.items() if not old.isalpha()},
             dict(self.lines),
         )
@@ -85,13 +86,6 @@ def _cases(habits: list[Habit]) -> set[Case]:
     """Those in which a rule of these habits had something to change."""
     scoped = [(habit, rule.when) for habit in habits for rule in habit.live_rules]
     return {trial.case for habit, when in scoped for trial in habit.trials if trial.case.within(when)}
-
-
-def _note(latest_last: dict[str, _Value], key: str, value: _Value) -> None:
-    latest_last.pop(key, None)
-    latest_last[key] = value
-    if len(latest_last) > _MOST_NOTED:
-        del latest_last[next(iter(latest_last))]
 
 
 def _is_kept(outcomes: str) -> bool:

@@ -53,8 +53,8 @@ class Usage:
     """For each word family, the members that they leave alone."""
     forms: dict[str, str] = field(default_factory=dict)
     """What they last made of each inflected form of a term."""
-    leads: dict[str, list[str]] = field(default_factory=dict)
-    """For each swap that has changed an article or adjective too, the words after which it has not."""
+    uses: dict[str, list[list[Any]]] = field(default_factory=dict)
+    """For the stem of each word that they swap, its latest places, each a `Use`."""
     acronyms: dict[str, str] = field(default_factory=dict)
     """The initials that they have put for each long name."""
     lines: dict[str, str] = field(default_factory=dict)

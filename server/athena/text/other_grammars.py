@@ -11,8 +11,8 @@ from athena.text.splice import Splice, capitalised, removal
 from athena.text.tokens import Text
 
 _CLASHES = {
-    "fr": re.compile(r"(?:\w*que|[cdjlmnst]e|[lmst]a|du|au|nouveau|beau) [aeiouhàâéèê]|si ils?$"),
-    "es": re.compile(r"y h?i|o h?o|e (?!h?i)|u (?!h?o)"),
+    "fr": re.compile(r"(?:\w*que|[cdjlmnst]e|[lmst]a|du|au|nouveau|beau) [aeiouhàâéèê]|si ils?$|(?:de|à) les? "),
+    "es": re.compile(r"y h?i|o h?o|e (?!h?i)|u (?!h?o)|(?:de|a) el\b"),
 }
 _BEFORE_A_GERMAN_CLAUSE = words_in(", ; – — und aber doch denn")
 _GERMAN_VERB = re.compile(r"\w{2,}(?:e|e[lr]?n|t)|bin|sind|kann|muss|will|darf|soll|war|mag|wird|gab|kam|ging|lag|weiß")
@@ -30,6 +30,9 @@ _FORMS_OF_ADDRESS = {
     "es": (words_in("usted le les su sus suyo suya"), words_in("tú ti te tu tus tuyo tuya")),
     "fr": (words_in("vous votre vos"), words_in("tu te toi ton ta tes")),
 }
+_PREPOSITIONS = words_in(
+    "am an auf bei für im in mit um vom von zum zur à au avec chez dans de du pour sur con del en para por met op van"
+)
 _SPANISH_DETERMINERS = words_in("el la los las un una unos unas del al este esta estos estas ese esa esos esas")
 
 
@@ -45,6 +48,13 @@ def jars_with_its_lead(language: str, text: Text, first: int, stop: int, new: st
         return True
     endings = {word.removesuffix("s")[-1:] for word in (old, new)}
     return language == "es" and stop == first + 1 and endings == {"o", "a"} and lead in _SPANISH_DETERMINERS
+
+
+def nothing_agrees(text: Text, first: int, stop: int) -> bool:
+    """Whether a noun is plainly no subject, and has no adjective or relative clause after it."""
+    low, high = text.sentence_around(first)
+    is_followed = stop < text.without_stop(low, high) and text.keys[stop] not in _PREPOSITIONS
+    return first - low > 1 and not is_followed
 
 
 def changes_address(language: str, old: Sequence[str], new: Sequence[str]) -> bool:
@@ -79,7 +89,7 @@ def without_dass(text: Text, first: int, stop: int, label: str = "") -> Splice |
         return None
     end, words = clause
     words = capitalised(words) if label or text.word(first)[0].isupper() else words
-    return Splice(text.starts[first], text.ends[end - 1], f"{label} {words}".lstrip())
+    return Splice(text.starts[first], text.ends[end - 1], f"{capitalised(label)} {words}".lstrip())
 
 
 def _leads_a_verb(text: Text, first: int, stop: int) -> bool:

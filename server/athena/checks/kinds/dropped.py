@@ -68,7 +68,8 @@ class Dropped(PhraseCheck):
 
     @cached_property
     def _families(self) -> list[str]:
-        return [name for name in family_ids() if self.field == CONTENT and word_family(name).lists(self.phrase)]
+        cutting = (name for name in family_ids() if self.field == CONTENT and word_family(name).cuts)
+        return [name for name in cutting if word_family(name).lists(self.phrase)]
 
     def _fits(self, draft: Draft, first: int, stop: int) -> bool:
         """A word family knows where its members cannot go. English grammar does as much for single words."""

@@ -59,7 +59,7 @@ class Family(Check):
         spans = [(member.first, member.stop) for member in members]
         spans = _with_their_links(text, spans) if word_family(self.family).sort == "adjective" else _joined(spans)
         return [
-            Match(*splice, *span, sensitive=bool(weights(text, *span) - {"request"}))
+            Match(*splice, *span, sensitive=bool(weights(text, *span) - {"request"}) or _adds_a_figure(text, span[1]))
             for span in spans
             if grammar.reads_well(text, *span) and (splice := _removal(draft, *span))
         ]
@@ -68,7 +68,7 @@ class Family(Check):
         members = (
             member for member in revision.before.members(self.family) if match.first <= member.first < match.stop
         )
-        return _fate(revision, next(members)._replace(first=match.first, stop=match.stop))
+        return _fate(revision, next(members)._replace(first=match.first, stop=match.stop), self.family)
 
     def fillers(self, revision: Revision) -> list[str] | None:
         return [member.name for member in changed_members(revision, self.family)]
@@ -81,6 +81,10 @@ class Family(Check):
         return word_family(self.family).rule
 
     @property
+    def sensitive(self) -> bool:
+        return word_family(self.family).is_sensitive
+
+    @property
     def topic(self) -> Hashable:
         return (self.name, _OPPOSITES.get(self.family, self.family))
 
@@ -91,11 +95,11 @@ def changed_members(revision: Revision, family: str) -> list[FamilyMember]:
 
 def judged_members(revision: Revision, family: str) -> list[tuple[FamilyMember, bool]]:
     """Each member in a sentence that stayed, and whether the person did with it what the family's rule does."""
-    fates = ((member, _fate(revision, member)) for member in revision.before.members(family))
+    fates = ((member, _fate(revision, member, family)) for member in revision.before.members(family))
     return [(member, fate.outcome is Result.HIT) for member, fate in fates if fate]
 
 
-def _fate(revision: Revision, member: FamilyMember) -> Fate | None:
+def _fate(revision: Revision, member: FamilyMember, family: str) -> Fate | None:
     alignment, size = revision.alignment(CONTENT), member.stop - member.first
     passage = alignment.passage_at(member.first)
     if passage is None:
@@ -110,7 +114,8 @@ def _fate(revision: Revision, member: FamilyMember) -> Fate | None:
     # In German the subject moves to the front, into the place of what went.
     moved = 4 * (revision.before.language == "de" and alignment.before.opens_sentence(member.first))
     if not set(wanted) <= set(came) or len(came) > len(wanted) + beside + size // 4 + moved:
-        return None if beside else MISS
+        # A synonym of the person's own is no sign that they like the word.
+        return None if beside or word_family(family).sort == "synonym" else MISS
     new = [new_first + offset for offset, key in enumerate(came) if key in wanted]
     return Fate(Result.HIT, marks_of(alignment, range(member.first, member.stop), new))
 
@@ -122,6 +127,12 @@ def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
         return removal_in(draft.language, text, first, stop)
     word = text.word(stop - 1)[3:]
     return Splice(text.starts[first], text.ends[stop - 1], capitalised(word) if text.opens_sentence(first) else word)
+
+
+def _adds_a_figure(text: Text, stop: int) -> bool:
+    """Without its first word, "Additionally, £50 is due" no longer says that the sum is extra."""
+    following = text.key(stop + 1)
+    return text.key(stop) == "," and (following[:1].isdecimal() or following in ("$", "€", "£"))
 
 
 def _swapped(text: Text, member: FamilyMember) -> Match | None:

@@ -10,9 +10,11 @@ from functools import cached_property
 from athena.checks import wording
 from athena.checks.base import MISS, WEAK, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
+from athena.checks.families import family_ids, word_family
 from athena.checks.kinds.rephrased import Rephrased, is_set_phrase
 from athena.checks.readings import readings
 from athena.checks.stretches import LONGEST_PHRASE, Stretch, only_trait_marks, open_edits, open_losses
+from athena.checks.surroundings import has_another_sense, stands_beside
 from athena.checks.values import CONTENT
 from athena.checks.wording import PhraseCheck
 from athena.text.alignment import Alignment, Passage
@@ -122,7 +124,9 @@ class Replaced(PhraseCheck):
                 stop = match.stop if self.to[-1] in ".!?。" else text.without_stop(match.first, match.stop)
                 match = match._replace(stop=stop)
             new = self._wording(draft, match)
-            if new is None or _already(text, match, new):
+            if new is None or _already(text, match, new) or stands_beside(text, match.first, match.stop, new):
+                continue
+            if match.stop - match.first == 1 and has_another_sense(draft, text, match.first):
                 continue
             if self._set_phrase:
                 fixes = (fix for fix in fitting if (fix.first, fix.stop) == match[:2])
@@ -136,7 +140,16 @@ class Replaced(PhraseCheck):
                 match = match._replace(stop=stop)
                 splice = smallest(text.raw, _recased(text, match, replacement(text, match.first, match.stop, new)))
                 found.append(wording.fix_or_flag(draft, self, splice, match.first, match.stop, new))
+        if found and (family := self._family):
+            plain = {member[:2] for member in draft.members(family)}
+            return [match._replace(sensitive=(match.first, match.stop) not in plain) for match in found]
         return found
+
+    @cached_property
+    def _family(self) -> str:
+        """One of synonyms that lists the phrase. It knows where that is part of another, as "stress fracture" is."""
+        synonyms = (name for name in family_ids() if self.field == CONTENT and word_family(name).sort == "synonym")
+        return next((name for name in synonyms if word_family(name).lists(self.phrase)), "")
 
     @cached_property
     def _set_phrase(self) -> Rephrased | None:

@@ -10,6 +10,7 @@ from rapidfuzz.distance import Prefix
 
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, closed, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
+from athena.checks.surroundings import has_another_sense
 from athena.checks.wording import fix_or_flag
 from athena.text.grammar import inflections
 from athena.text.splice import capitalised, replacement, smallest
@@ -70,6 +71,8 @@ class Term(Check):
 
     def _site(self, draft: Draft, text: Text, index: int) -> Match | None:
         key, word = text.keys[index], text.word(index)
+        if has_another_sense(draft, text, index):
+            return None
         if draft.is_english:
             new = self._english.get(key)
             if new is None:
