@@ -59,6 +59,7 @@ def as_it_is(body, _number):
         (ANBEI, "Die Details im Anhang finden Sie auch auf unserer Seite."),
         (RUN_UPS, "Je tiens à vous signaler que le colis est parti, mais aussi que la facture suit."),
         (RUN_UPS, "⟦Tengo el agrado de confirmarle que el→El⟧ servicio arranca en marzo."),
+        (RUN_UPS, "⟦Nous vous confirmons que la→La⟧ livraison aura lieu dans la matinée."),
         (RUN_UPS, "Me temo que no puedo confirmarle que el servicio arranque en marzo."),
         (rule("drop", phrase="gerne"), "⟦Gerne sende ich→Ich sende⟧ Ihnen die Unterlagen zu."),
         (rule("drop", phrase="bitte"), "⟦Bitte senden→Senden⟧ Sie uns die Unterlagen zu."),
