@@ -14,7 +14,7 @@ from athena.text import grammar
 from athena.text.tokens import Text, keys_of
 
 _FOLDER = Path(__file__).with_name("word_families")
-_MOST_TOKENS = 4000
+_MOST_TOKENS, _REACH = 4000, 40
 _PREFIX = re.compile(r"(?:mis|un|re|non|pre|over|under|de)(?=\S{5})")
 _PREFIXED = re.compile(rf" ({_PREFIX.pattern}\S+)")
 
@@ -47,13 +47,32 @@ class WordFamily:
         for member in self._patterned(text) if "pattern" in self._data else self._listed(text):
             if found and member.first < found[-1].stop:
                 continue
-            placed = PLACINGS[self.sort](self, text, member) if self._fits(text, member) else None
-            if placed and not text.touches_protected(placed.first, placed.stop):
+            if self.fits(text, member) and (placed := self.placed(text, member)):
                 found.append(placed)
         return found
 
+    def placed(self, text: Text, member: FamilyMember) -> FamilyMember | None:
+        """The member with all that goes with it, unless its sentence needs it, or it is in someone else's words."""
+        if self.is_needed(text, member) or text.is_quoted(member.first):
+            return None
+        placed = PLACINGS[self.sort](self, text, member)
+        return None if placed and text.touches_protected(placed.first, placed.stop) else placed
+
+    def is_needed(self, text: Text, member: FamilyMember) -> bool:
+        """By the family's `unless`, which reads the sentence with the member in «»."""
+        if "unless" not in self._data:
+            return False
+        low, high = text.sentence_around(member.first)
+        parts = ((max(low, member.first - _REACH), member.first), member[:2], (member.stop, high))
+        before, own, after = (" ".join(text.keys[first : min(stop, first + _REACH)]) for first, stop in parts)
+        return self._unless.search(f" {before} «{own}» {after} ".replace("  ", " ")) is not None
+
+    @cached_property
+    def _unless(self) -> re.Pattern[str]:
+        return re.compile("|".join(self._data["unless"]))
+
     def lists(self, phrase: str) -> bool:
-        """Whether some wording is an aside, a synonym or a run-up of this family. A run-up's "that" is part of it."""
+        """Whether some wording is an aside, adjective or run-up of this family. A run-up's "that" is part of it."""
         words = " ".join(keys_of(phrase))
         if self.sort == "run_up":
             return (
@@ -61,7 +80,12 @@ class WordFamily:
                 and (m := self._pattern.match(f"{words} ")) is not None
                 and m[0] == words
             )
-        return self.sort in ("aside", "synonym") and words in self._wordings
+        return self.sort in ("aside", "adjective") and words in self._wordings
+
+    def swaps(self, phrase: str, to: str) -> bool:
+        """Whether a phrase is one of its synonyms, or is swapped for the same words."""
+        own = self._wordings.get(phrase.lower()) if self.sort in ("swap", "synonym") else None
+        return own is not None and (self.sort == "synonym" or own.lower() == to.lower())
 
     def may_be_among(self, keys: Collection[str]) -> bool:
         """False only if none of these tokens can be part of a member."""
@@ -145,7 +169,7 @@ class WordFamily:
             if match := self._pattern.match(" ".join(text.keys[first : first + 30])):
                 yield FamilyMember(first, first + match[0].count(" ") + 1, str(match.lastgroup))
 
-    def _fits(self, text: Text, member: FamilyMember) -> bool:
+    def fits(self, text: Text, member: FamilyMember) -> bool:
         left, right = (
             "0" if key[:1].isdecimal() else key for key in (text.key(member.first - 1), text.key(member.stop))
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from athena.checks.families import WordFamily
 
 _DEGREES = words_in("more most less least as so how too very really quite pretty incredibly extremely")
+_NEEDING_AN_ADJECTIVE = _DEGREES | words_in("yet but or both")
 _NOT_COUNTED = words_in("hundred thousand million billion am pm a.m p.m o'clock % percent st nd rd th") | DATE_WORDS
 _LABELS = words_in("page step phase option tier level room floor version section week day part unit no") | DATE_WORDS
 _WORDS_LEFT = 2
@@ -25,7 +27,9 @@ _AFTER_A_THING = words_in("to with for at in on")
 _BEFORE_A_SECOND_CLAUSE = words_in("and but also et mais aussi y pero también")
 _LISTING = words_in(", and or but then")
 _OF_A_PROPOSAL = words_in("? our we were")
+_GOING_ON = words_in("; — – -- but unless except until please")
 _GLOSSING = words_in("term called known means word")
+_SECOND_ERRAND = re.compile(r" and (?:to )?(?:ask|thank|check (?:if|whether)|see (?:if|whether)) ")
 _QUESTIONING = words_in("how what why when where who whether if")
 _LEADING_CLAUSE = words_in("if when while although though because since as once after before for with in on at to by")
 _TENS = words_in("twenty thirty forty fifty sixty seventy eighty ninety")
@@ -51,8 +55,10 @@ def _adjective(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMe
     member = member._replace(first=first - (text.key(first - 1) in family.prefixes))
     left, after = text.key(member.first - 1), member.stop
     is_in_a_row = text.key(after) in (",", "and")
-    if _is_joined(text, member) or left in _DEGREES or (left.endswith("ly") and len(left) > 6):
+    if _is_joined(text, member) or left in _NEEDING_AN_ADJECTIVE or (left.endswith("ly") and len(left) > 6):
         return None
+    if any(key in _NEGATING or key.endswith("n't") for key in text.keys[max(member.first - 2, 0) : member.first]):
+        return None  # "Not a comprehensive list" is still a list.
     if is_in_a_row and left not in grammar.DETERMINERS | grammar.PREPOSITIONS and text.key(member.first - 1) != ",":
         return None
     nouns = text.keys[after + is_in_a_row : after + 1 + 2 * is_in_a_row]
@@ -75,6 +81,7 @@ def _aside(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember
         has_that = right == "that" and text.key(member.stop + 1) not in grammar.AUXILIARIES
         return member._replace(stop=member.stop + has_that) if opens and leads_on and is_word(right) else None
     is_all = sum(map(is_word, (*text.keys[first : member.first], *text.keys[member.stop : stop]))) < _WORDS_LEFT
+    is_all = is_all and text.keys[first] not in ("-", "*", "•")
     is_paired = right in _ANDS or (left in _ANDS and text.key(member.first - 2).endswith(("ly", "ment", "mente")))
     return None if is_all or is_paired or left in _DEGREES - {"really"} | _BINDING else member
 
@@ -104,6 +111,10 @@ def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
             return None
     elif last not in (",", ":") and not (has_verb and following not in grammar.PREPOSITIONS | _QUESTIONING):
         return None
+    # In "personally that …", "that feature because …" and "… and ask whether", more hangs on the run-up.
+    is_cut_short = following.endswith("ly") and rest[1:2] == ["that"]
+    if is_cut_short or rest[1:2] == ["because"] or _SECOND_ERRAND.search(" ".join(rest)):
+        return None
     return member if len(rest) > 3 and following not in grammar.AUXILIARIES else None
 
 
@@ -129,8 +140,18 @@ def _tail(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | Non
         or (lead[0] in _LEADING_CLAUSE and "," not in lead)
     ):
         return None
-    is_listed = rest[0] in ("and", "or") or any(key == "," and word.endswith("ing") for key, word in pairwise(rest))
-    return None if is_listed or ";" in rest else member._replace(first=member.first - 1, stop=stop)
+    is_needed = rest[0] in ("and", "or", "sure") or not _GOING_ON.isdisjoint(rest) or not _is_one_clause(rest)
+    return None if is_needed else member._replace(first=member.first - 1, stop=stop)
+
+
+def _is_one_clause(keys: list[str]) -> bool:
+    """Any comma in it is that of a list of things."""
+    if "," not in keys:
+        return True
+    later = keys[keys.index(",") :]
+    has_a_verb = any(key in grammar.AUXILIARIES | grammar.SUBJECTS or "'" in key for key in later)
+    starts_anew = any(key in _LISTING and word.endswith("ing") for key, word in pairwise(later))
+    return ("and" in later or "or" in later) and not (has_a_verb or starts_anew)
 
 
 def _swap(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
@@ -156,6 +177,8 @@ def _number(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
     )
     if member.name.isdecimal():
         is_part = is_part or left in _LABELS | DATE_WORDS_BESIDE_A_NUMBER | {"at"} or not right.isalpha()
+        is_named = left.isalpha() and not text.word(member.first - 1).islower() and left != "i"
+        is_part = is_part or (is_named and not text.opens_sentence(member.first - 1))  # As in "SOC 2".
         is_part = is_part or left[:1].isdecimal() or (right == "may" and text.word(member.stop).istitle())
     elif text.opens_sentence(member.first):
         return None  # Few who like digits begin a sentence with one.

@@ -78,7 +78,7 @@ def stands_beside(text: Text, first: int, stop: int, new: str) -> bool:
     """Whether some words are explained or listed with their replacement, as in "edema (swelling)"."""
     low, high = text.sentence_around(first)
     keys = keys_of(new)
-    if _LOOSE.issuperset(keys) or not any(map(str.isalpha, keys)):
+    if keys == text.keys[first:stop] or _LOOSE.issuperset(keys) or not any(map(str.isalpha, keys)):
         return False
     reach = len(keys) + _LONGEST_LINK
     sides = text.keys[max(low, first - reach) : first], text.keys[stop : min(high, stop + reach)]
@@ -129,5 +129,5 @@ def _role(use: Use) -> str:
     if use.lead in _BEFORE_A_NOUN:
         return "noun" * (not use.word.endswith("ing") or use.lead in DETERMINERS)
     is_led = use.lead in _BEFORE_A_VERB or use.lead.endswith(("'ll", "'d", "n't"))
-    is_an_order = not use.lead and use.follower in DETERMINERS
+    is_an_order = not use.lead and (use.follower in DETERMINERS or use.follower in ("me", "us", "them"))
     return "verb" * (((is_led or is_an_order) and not use.word.endswith("s")) or use.word.endswith(("ed", "ing")))

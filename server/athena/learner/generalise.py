@@ -68,10 +68,16 @@ def swap_in(piece: Loss) -> tuple[str, str] | None:
     return (stretch.old.lower(), stretch.new.lower()) if opens else (stretch.old, stretch.new)
 
 
+def _term_in(piece: Loss) -> tuple[str, str] | None:
+    """A swap of one word, or of two such as "reach out" for a few others."""
+    is_phrasal = len(piece.old) == 2 and 0 < len(piece.new) <= 3 and "".join(piece.old + piece.new).isalpha()
+    return (" ".join(piece.old), " ".join(piece.new)) if is_phrasal else swap_in(piece)
+
+
 def _same_term(piece: Loss, earlier: Sequence[tuple[str, Loss]]) -> Iterator[tuple[Check, str]]:
-    swap, field, language = swap_in(piece), piece.stretch.field, piece.stretch.revision.before.language
+    swap, field, language = _term_in(piece), piece.stretch.field, piece.stretch.revision.before.language
     for source, other in earlier if swap else ():
-        other_swap = swap_in(other) if other.old[0][:2] == piece.old[0][:2] and other.stretch.field == field else None
+        other_swap = _term_in(other) if other.old[0][:2] == piece.old[0][:2] and other.stretch.field == field else None
         if swap and other_swap and (term := Term.behind(swap, other_swap, field, language)):
             yield term, source
 

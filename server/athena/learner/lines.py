@@ -153,7 +153,9 @@ def follow_wording(pool: Pool, habit: Habit) -> None:
 def is_written_anyway(pool: Pool, habit: Habit) -> bool:
     """Of a swap: its line mostly comes where no such sentence went, so the two only happen to meet."""
     check = habit.check
-    line = check.to if isinstance(check, Swap | Replaced) else ""
+    # A few words within a sentence, such as "reach out", are no sentence that went.
+    is_for_a_sentence = isinstance(check, Swap) or (isinstance(check, Replaced) and check.phrase.count(" ") >= 3)
+    line = check.to if isinstance(check, Swap | Replaced) and is_for_a_sentence else ""
     written = _written_like(pool, habit.domain, line) if line.count(" ") >= 2 else []
     return 2 * sum(each.edit.case.id in habit.marks for each in written) < len(written)
 

@@ -43,6 +43,7 @@ _IRREGULAR_PASTS = {"buy": "bought", "get": "got", "send": "sent", "keep": "kept
 _IRREGULAR_PASTS |= {"meet": "met", "build": "built", "pay": "paid", "say": "said", "sell": "sold", "find": "found"}
 _OF_ONE, _VERBS_OF_ONE = words_in("a an each every"), words_in("is was has isn't wasn't hasn't does doesn't")
 _OBJECTS = words_in("me you him her us them")
+_PARTIES = words_in("billing support sales finance legal accounts security everyone anyone someone customers clients")
 _LINKS_TO_AN_OBJECT = {"touch": " with"} | dict.fromkeys(("contact", "cal", "ask", "email", "ring", "ping"), "")
 _DISAGREEING = {"i": words_in("are aren't weren't is has"), "we": words_in("am was wasn't is has")}
 
@@ -58,7 +59,7 @@ def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bo
     was, now = ([*left[-2:], *middle, *(right[:1] or [""])] for middle in (gone, new))
     if _faults(now) > _faults(was) or (gone and new and _loses_agreement(left, gone[-1], new[-1], right)):
         return False
-    if _strands_a_verb(left, gone, new, right):
+    if _strands_a_verb(left, gone, new, right) or _misses_its_object(gone, new, right):
         return False
     return bool(new) or not (gone and right) or not _leaves_a_seam(left, gone, right)
 
@@ -71,6 +72,13 @@ def _strands_a_verb(left: list[str], gone: list[str], new: Sequence[str], right:
     return any(link == "and" and key in AUXILIARIES for link, key in pairwise(right))
 
 
+def _misses_its_object(gone: list[str], new: Sequence[str], right: list[str]) -> bool:
+    """As in "contact with any questions" and "get in touch directly to Ola", for "reach out"."""
+    if gone[-1:] != ["out"] or not new or stem(new[-1]) not in _LINKS_TO_AN_OBJECT:
+        return False
+    return stem(new[-1]) == "contact" or (right[1:2] == ["to"] and _is_adverb(right[0]))
+
+
 def _faults(keys: list[str]) -> int:
     return sum(map(_cannot_follow, keys, keys[1:]))
 
@@ -79,7 +87,7 @@ def with_its_preposition(text: Text, stop: int, new: str) -> tuple[int, str]:
     """The "to" of "reach out to him" changes with the verb: "contact him", "get in touch with him"."""
     if text.keys[stop - 1 : stop + 1] != ["out", "to"] or stop + 1 == len(text):
         return stop, new
-    has_object = text.keys[stop + 1] in _OBJECTS | DETERMINERS or text.word(stop + 1).istitle()
+    has_object = text.keys[stop + 1] in _OBJECTS | _PARTIES | DETERMINERS | _ENDS or text.word(stop + 1)[0].isupper()
     link = _LINKS_TO_AN_OBJECT.get(stem(new.lower().rpartition(" ")[2]))
     return (stop + 1, new + link) if has_object and link is not None else (stop, new)
 

@@ -13,8 +13,8 @@ Weight = Literal["figure", "date", "link", "request", "negation"]
 
 _NUMBER_WORDS = words_in(
     "two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty sixty ninety hundred"
-    " thousand million percent zwei drei vier fünf sechs sieben zehn zwölf hundert tausend prozent deux trois quatre"
-    " cinq huit dix quinze vingt trente dos tres cuatro cinco siete ocho diez quince veinte treinta"
+    " thousand million percent zero zwei drei vier fünf sechs sieben zehn zwölf hundert tausend prozent deux trois"
+    " quatre cinq huit dix quinze vingt trente dos tres cuatro cinco siete ocho diez quince veinte treinta"
 )
 _DEADLINE = re.compile(
     r" (?:tomorrow|tonight|übermorgen|demain|mañana|(?:next|end of(?: the)?) (?:day|week|month|quarter|year)"

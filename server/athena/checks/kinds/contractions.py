@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.stretches import edits_within_sentences
+from athena.text.grammar import CONJUNCTIONS, DETERMINERS, PREPOSITIONS
 from athena.text.lexicon import words_in
 from athena.text.splice import capitalised
 from athena.text.tokens import Text, fold, is_word, keys_of
@@ -28,8 +29,21 @@ _SHORT = (
 )
 _LONG = {short: long for long, short in _SHORT.items()}
 _FIRST_WORDS = frozenset(long.split()[0] for long in _SHORT)
-_PARTICIPLES = words_in("been got sent made had put set done built found kept left read heard just already also now")
+_PARTICIPLES = words_in("been got sent made had put set done built found kept left read heard gone known come become")
+_ONLY_LOOK_LIKE_PARTICIPLES = words_in(
+    "limited unlimited detailed dedicated advanced seven eleven often proceed exceed"
+)
+_AFTER_HAS = words_in("been got had come become gone taken worked happened helped stopped changed grown")
+_ALSO_PLAIN_VERBS = words_in("put set read come become")
+_ADVERBS = words_in("just already also now never always recently")
 _BEFORE_AN_OBJECT = words_in("of for to with on about from in")
+_BEFORE_A_CLAUSE = (CONJUNCTIONS | _ADVERBS) | words_in(
+    "think hope know sure believe see understand glad sorry confirm confirms means like say said assured mention"
+    " suspect expect afraid appreciate realise realize note ensure ensures then once until before after where what why"
+    " yet otherwise today hear promise feel confident hopefully unfortunately time anything everything something as"
+    " whenever than case way says guarantee delighted pleased happy"
+)
+_ASKING = words_in("how who where wherever whoever whatever as than")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +71,7 @@ class Contractions(Check):
         for index, key in enumerate(text.keys):
             if key not in (_FIRST_WORDS if self.use else _LONG) or (found and index < found[-1].stop):
                 continue
-            if change := (_shortened if self.use else _written_out)(text, index):
+            if (change := (_shortened if self.use else _written_out)(text, index)) and not text.is_quoted(index):
                 stop, new = change
                 new = capitalised(new) if text.word(index)[0].isupper() else new
                 found.append(
@@ -96,7 +110,12 @@ class Contractions(Check):
 
 
 def _is_participle(key: str) -> bool:
-    return key in _PARTICIPLES or (key.endswith(("ed", "en")) and len(key) > 4)
+    is_regular = key.endswith(("ed", "en")) and len(key) > 4
+    return key in _PARTICIPLES or (is_regular and key not in _ONLY_LOOK_LIKE_PARTICIPLES)
+
+
+def _past_adverbs(text: Text, index: int) -> int:
+    return index + (text.key(index) in _ADVERBS)
 
 
 def _shortened(text: Text, index: int) -> tuple[int, str] | None:
@@ -104,26 +123,37 @@ def _shortened(text: Text, index: int) -> tuple[int, str] | None:
         return index + 1, _SHORT[text.keys[index]]
     verb, following = text.key(index + 1), text.key(index + 2)
     short = _SHORT.get(f"{text.keys[index]} {verb}")
-    if short is None or text.gap(index + 1) != " " or text.word(index + 1).isupper():
+    if short is None or text.gap(index + 1) != " " or text.word(index + 1).isupper() or text.word(index) == "IT":
         return None
     if verb != "not":
-        # "Here it is.", "we have a plan", "some of you are" and "how hard it is" take none.
+        # "Here it is.", "we have a plan", "how hard it is" and "as it is for now" take none.
         # "We are not" takes it at the "not".
-        stranded = not following or not is_word(following) or text.key(index - 1) in _BEFORE_AN_OBJECT
-        stranded = stranded or text.key(index - 2) == "how"
-        if stranded or (verb == "have" and not _is_participle(following)) or f"{verb} {following}" in _SHORT:
+        stranded = not following or not is_word(following) or text.key(index - 2) == "how"
+        stranded = stranded or (text.key(index - 1) in _ASKING and following in PREPOSITIONS | CONJUNCTIONS | {"until"})
+        owns = verb == "have" and not _is_participle(text.key(_past_adverbs(text, index + 2)))
+        if stranded or owns or _may_be_an_object(text, index) or f"{verb} {following}" in _SHORT:
             return None
     return index + 2, short
 
 
+def _may_be_an_object(text: Text, index: int) -> bool:
+    """As in "some of you are" and "the way to do it is"."""
+    lead = "" if text.opens_sentence(index) else text.key(index - 1)
+    has_a_verb = lead.isalpha() and text.keys[index] in ("it", "you") and lead not in _BEFORE_A_CLAUSE
+    return has_a_verb or lead in _BEFORE_AN_OBJECT
+
+
 def _written_out(text: Text, index: int) -> tuple[int, str] | None:
-    key, following = text.keys[index], text.key(index + 1)
-    if key.endswith("n't") and following in ("you", "we", "it", "they", "i") and text.opens_sentence(index):
+    key, at = text.keys[index], _past_adverbs(text, index + 1)
+    following = text.key(at)
+    # "Why don't we" and "isn't it?" would need another word order.
+    is_asked = text.opens_sentence(index) or text.key(index - 1) in (",", "why")
+    if key.endswith("n't") and following in ("you", "we", "it", "they", "i", "that", "the", "he", "she") and is_asked:
         return None
-    if key.endswith("'s") and following in ("been", "got"):
-        return index + 1, key[:-2] + " has"
-    if key.endswith("'d") and (
-        following in ("been", "better") or (following.endswith("ed") and not following.endswith("eed"))
+    if key.endswith("'s") and (
+        following in _AFTER_HAS or (_is_participle(following) and text.key(at + 1) in DETERMINERS)
     ):
-        return index + 1, key[:-2] + " had"
+        return index + 1, key[:-2] + " has"
+    if key.endswith("'d") and (following == "better" or _is_participle(following)):
+        return None if following in _ALSO_PLAIN_VERBS else (index + 1, key[:-2] + " had")
     return index + 1, _LONG[key]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from athena.checks.base import MISS, Fate, Match, Result, Suggestion, quoted, require
 from athena.checks.draft import Draft, Revision
@@ -77,9 +77,12 @@ class Dashes(Trait):
         marks = [(i, "." if self.or_stop and i in lone and _parts_clauses(text, i) else self.to) for i in fitting]
         marks = [(i, "," if to == "." and _ends_a_leading_clause(text, i) else to) for i, to in marks]
         found = [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
-        # With commas, "the CFO — Maria — and Tom" would read as three people.
+        # With commas, "the CFO — Maria — and Tom" would read as three people, and a list between dashes would blur.
         listing = {
-            n for i, n in zip(dashes, sentences, strict=True) if i not in lone and text.key(i + 1) in ("and", "or")
+            text.sentence_of(first)
+            for first, last in pairwise(dashes)
+            if text.sentence_of(first) == text.sentence_of(last)
+            if text.key(last + 1) in ("and", "or") or "," in text.keys[first:last]
         }
         return [match._replace(sensitive=text.sentence_of(match.first) in listing) for match in found]
 
@@ -114,7 +117,8 @@ def _joins_clauses(text: Text, index: int) -> bool:
     is_range = _ends_a_figure(text, index - 1) and _starts_a_figure(text, index + 1)
     tight_en_dash = text.keys[index] == "–" and not text.gap(index)
     option = (text.keys[index] == "--" or right[0].isdecimal()) and bool(text.gap(index)) and not text.gap(index + 1)
-    is_no_pause = is_range or tight_en_dash or option or _is_route(text, index) or right in STOPS
+    names_a_speaker = text.keys[index - 1] in ('"', "”") and text.key(index - 2) in STOPS
+    is_no_pause = names_a_speaker or is_range or tight_en_dash or option or _is_route(text, index) or right in STOPS
     return not (is_no_pause or text.is_quoted(index))
 
 

@@ -10,6 +10,8 @@ from athena.checks import wording
 from athena.checks.base import MISS, WEAK, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.families import family_ids, word_family
+from athena.checks.kinds.family import Family
+from athena.checks.placings import FamilyMember
 from athena.checks.stretches import only_trait_marks, open_edits, open_losses
 from athena.checks.values import CONTENT
 from athena.checks.wording import PhraseCheck
@@ -62,19 +64,30 @@ class Dropped(PhraseCheck):
                 stop = max(stop, sentence_stop)
                 found.append(Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True))
             else:
-                splice = removal_in(draft.language, text, first, stop) if self._fits(draft, first, stop) else None
-                found.append(wording.fix_or_flag(draft, self, splice, first, stop))
+                found.append(self._within_a_sentence(draft, first, stop))
         return found
+
+    def _within_a_sentence(self, draft: Draft, first: int, stop: int) -> Match:
+        text = draft.text(self.field)
+        if draft.is_english and stop - first < _TOKENS_OF_A_RUN_UP and self._families:
+            # The person may cut the word where its family would not, but never where the sentence needs it.
+            name = self._families[0]
+            member = word_family(name).placed(text, FamilyMember(first, stop, " ".join(text.keys[first:stop])))
+            fixes = Family(family=name).fixes(draft, [member] if member else [])
+            return (
+                fixes[0]._replace(first=first, stop=stop)
+                if fixes
+                else wording.fix_or_flag(draft, self, None, first, stop)
+            )
+        splice = removal_in(draft.language, text, first, stop) if self._fits(draft, first, stop) else None
+        return wording.fix_or_flag(draft, self, splice, first, stop)
 
     @cached_property
     def _families(self) -> list[str]:
-        cutting = (name for name in family_ids() if self.field == CONTENT and word_family(name).cuts)
-        return [name for name in cutting if word_family(name).lists(self.phrase)]
+        return [name for name in family_ids() if self.field == CONTENT and word_family(name).lists(self.phrase)]
 
     def _fits(self, draft: Draft, first: int, stop: int) -> bool:
-        """A word family knows where its members cannot go. English grammar does as much for single words."""
-        if draft.is_english and stop - first < _TOKENS_OF_A_RUN_UP:
-            return True
+        """A word family knows where its members cannot go."""
         families = [name for name in self._families if draft.language in word_family(name).languages]
         members = (member for name in families for member in draft.members(name))
         return not families or any(member.first <= first and stop <= member.stop for member in members)

@@ -59,7 +59,7 @@ class Family(Check):
         spans = [(member.first, member.stop) for member in members]
         spans = _with_their_links(text, spans) if word_family(self.family).sort == "adjective" else _joined(spans)
         return [
-            Match(*splice, *span, sensitive=bool(weights(text, *span) - {"request"}) or _adds_a_figure(text, span[1]))
+            Match(*splice, *span, sensitive=bool(weights(text, *span) - {"request"}) or _is_missed(text, *span))
             for span in spans
             if grammar.reads_well(text, *span) and (splice := _removal(draft, *span))
         ]
@@ -129,10 +129,13 @@ def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
     return Splice(text.starts[first], text.ends[stop - 1], capitalised(word) if text.opens_sentence(first) else word)
 
 
-def _adds_a_figure(text: Text, stop: int) -> bool:
-    """Without its first word, "Additionally, £50 is due" no longer says that the sum is extra."""
-    following = text.key(stop + 1)
-    return text.key(stop) == "," and (following[:1].isdecimal() or following in ("$", "€", "£"))
+def _is_missed(text: Text, first: int, stop: int) -> bool:
+    """As in "[Additionally,] £50 is due", "ensures a [seamless] experience" and "Upload it[, ensuring it is a PDF]"."""
+    lead, following = text.keys[text.sentence_around(first)[0] : first], text.key(stop + 1)
+    if text.keys[first] == "," and len(lead) > 1:
+        return "please" in lead or (lead[0] not in grammar.FUNCTION_WORDS and lead[1] in grammar.DETERMINERS)
+    adds_a_figure = text.key(stop) == "," and (following[:1].isdecimal() or following in ("$", "€", "£"))
+    return adds_a_figure or text.key(stop) in ("experience", "transition")
 
 
 def _swapped(text: Text, member: FamilyMember) -> Match | None:
@@ -154,16 +157,23 @@ def _joined(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
 
 def _with_their_links(text: Text, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
     """Adjectives in a row take the comma or "and" that ties them to the next, or else to the one before."""
-    runs = _joined([(first, stop + (text.key(stop) in (",", "and"))) for first, stop in spans])
-    return [
-        (first - 1, stop)
-        if text.key(first - 1) in (",", "and")
-        and text.key(stop - 1) not in (",", "and")
-        and text.key(first - 3) in grammar.ARTICLES
-        and text.key(first - 2).endswith(_ADJECTIVE_ENDINGS)
-        else (first, stop)
-        for first, stop in runs
-    ]
+    found = []
+    for first, stop in _joined([(first, _past_links(text, stop, 1)) for first, stop in spans]):
+        before = _past_links(text, first - 1, -1)
+        if before == first - 1 or text.key(stop - 1) in _LINKS or not text.key(before).endswith(_ADJECTIVE_ENDINGS):
+            found.append((first, stop))
+        # With no article, "secure and robust hosting" looks just like "approval and robust reporting".
+        elif text.key(before - 1) in grammar.ARTICLES or text.key(before - 1) == ",":
+            found.append((before + 1, stop))
+    return found
 
 
-_ADJECTIVE_ENDINGS = ("al", "ive", "ble", "ous", "ful", "ic", "ed", "new", "fast", "quick", "simple", "clear", "small")
+def _past_links(text: Text, index: int, step: int) -> int:
+    while text.key(index) in _LINKS:
+        index += step
+    return index
+
+
+_LINKS = (",", "and")
+_PLAIN_ADJECTIVES = ("new", "fast", "quick", "simple", "clear", "small", "secure", "easy", "safe")
+_ADJECTIVE_ENDINGS = ("al", "ive", "ble", "ous", "ful", "ic", "ed", *_PLAIN_ADJECTIVES)

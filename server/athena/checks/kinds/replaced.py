@@ -10,8 +10,9 @@ from functools import cached_property
 from athena.checks import wording
 from athena.checks.base import MISS, WEAK, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
-from athena.checks.families import family_ids, word_family
+from athena.checks.families import WordFamily, family_ids, word_family
 from athena.checks.kinds.rephrased import Rephrased, is_set_phrase
+from athena.checks.placings import FamilyMember
 from athena.checks.readings import readings
 from athena.checks.stretches import LONGEST_PHRASE, Stretch, only_trait_marks, open_edits, open_losses
 from athena.checks.surroundings import has_another_sense, stands_beside
@@ -141,15 +142,13 @@ class Replaced(PhraseCheck):
                 splice = smallest(text.raw, _recased(text, match, replacement(text, match.first, match.stop, new)))
                 found.append(wording.fix_or_flag(draft, self, splice, match.first, match.stop, new))
         if found and (family := self._family):
-            plain = {member[:2] for member in draft.members(family)}
-            return [match._replace(sensitive=(match.first, match.stop) not in plain) for match in found]
+            return [kept for match in found if (kept := _as_in(family, text, match, self.to))]
         return found
 
     @cached_property
-    def _family(self) -> str:
-        """One of synonyms that lists the phrase. It knows where that is part of another, as "stress fracture" is."""
-        synonyms = (name for name in family_ids() if self.field == CONTENT and word_family(name).sort == "synonym")
-        return next((name for name in synonyms if word_family(name).lists(self.phrase)), "")
+    def _family(self) -> WordFamily | None:
+        families = map(word_family, family_ids() if self.field == CONTENT else ())
+        return next((family for family in families if family.swaps(self.phrase, self.to)), None)
 
     @cached_property
     def _set_phrase(self) -> Rephrased | None:
@@ -229,6 +228,14 @@ class Replaced(PhraseCheck):
     @cached_property
     def sensitive(self) -> bool:
         return wording.changes_meaning(self.phrase, self.to)
+
+
+def _as_in(family: WordFamily, text: Text, match: Match, to: str) -> Match | None:
+    """A family knows that "can we meet" includes the reader, and that a "stress fracture" may be no "broken bone"."""
+    member = FamilyMember(match.first, match.stop, " ".join(text.keys[match.first : match.stop]), to.lower())
+    if family.sort != "synonym":
+        return None if family.is_needed(text, member) else match
+    return match if family.fits(text, member) and family.placed(text, member) else match._replace(sensitive=True)
 
 
 def _up_to_its_label(stretch: Stretch) -> Stretch:

@@ -12,9 +12,9 @@ from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, clo
 from athena.checks.draft import Draft, Revision
 from athena.checks.surroundings import has_another_sense
 from athena.checks.wording import fix_or_flag
-from athena.text.grammar import inflections
+from athena.text.grammar import inflections, with_its_preposition
 from athena.text.splice import capitalised, replacement, smallest
-from athena.text.tokens import Text
+from athena.text.tokens import Text, keys_of, needle_of
 
 _SHORTEST_STEM, _LONGEST_ENDING = 5, 5
 Swap = tuple[str, str]
@@ -26,7 +26,7 @@ class Term(Check):
     to: str
 
     name = "term"
-    help = "Replaces a word in all its inflections. A form that cannot be worked out is flagged."
+    help = 'Replaces a word, or a verb like "reach out", in all its forms. One that cannot be worked out is flagged.'
     example = {"term": "tenant", "to": "resident"}
     is_broad = True
     rank = 1.5
@@ -43,7 +43,11 @@ class Term(Check):
         if old.lower() == other_old.lower() or _shares_stem(old, new, 3):
             return None
         if language != "en":
-            fits = _shares_stem(old, other_old, _SHORTEST_STEM) and _shares_stem(new, other_new, 3)
+            fits = (
+                " " not in old + other_old
+                and _shares_stem(old, other_old, _SHORTEST_STEM)
+                and _shares_stem(new, other_new, 3)
+            )
             return cls(field=field, term=old, to=new) if fits else None
         for term, to in ((term, to) for term in _stems(old) for to in _stems(new)):
             check = cls(field=field, term=term, to=to)
@@ -52,25 +56,29 @@ class Term(Check):
         return None
 
     def check_params(self) -> None:
-        require(self.term.isalpha() and self.to.strip(), "term must be one word, and to must not be empty")
+        is_a_term = self.term.replace(" ", "", 1).isalpha()
+        require(is_a_term and self.to.strip(), "term must be a word or two, and to must not be empty")
 
     @cached_property
     def _english(self) -> dict[str, str]:
-        return dict(zip(inflections(self.term.lower()).values(), inflections(self.to).values(), strict=True))
+        inflected = _of_a_verb if " " in self.term else _of_a_word
+        return dict(zip(inflected(self.term.lower()), inflected(self.to), strict=True))
 
     def covers(self, old: str, new: str) -> bool:
         return _shares_stem(self.term, old, 3) and _shares_stem(self.to, new, min(3, len(self.to)))
 
     def matches(self, draft: Draft) -> list[Match]:
         ending = 2 if draft.is_english else _LONGEST_ENDING
-        text, stem = draft.text(self.field), self.term[: max(len(self.term) - ending, 2)].lower()
+        head = self.term.partition(" ")[0]
+        text, stem = draft.text(self.field), head[: max(len(head) - ending, 2)].lower()
         if stem not in text.haystack:
             return []
         found = [index for index, key in enumerate(text.keys) if key.startswith(stem) and index not in text.protected]
         return [match for index in found if (match := self._site(draft, text, index))]
 
     def _site(self, draft: Draft, text: Text, index: int) -> Match | None:
-        key, word = text.keys[index], text.word(index)
+        stop = index + 1 + self.term.count(" ")
+        key, word = " ".join(text.keys[index:stop]), text.word(index)
         if has_another_sense(draft, text, index):
             return None
         if draft.is_english:
@@ -85,14 +93,19 @@ class Term(Check):
         if new is None:
             return Match(text.starts[index], text.ends[index], None, index, index + 1, message=closed(self.sentence()))
         new = capitalised(new) if word[0].isupper() else new
-        splice = smallest(text.raw, replacement(text, index, index + 1, new))
-        return fix_or_flag(draft, self, splice, index, index + 1, new)
+        stop, new = with_its_preposition(text, stop, new)
+        return fix_or_flag(draft, self, smallest(text.raw, replacement(text, index, stop, new)), index, stop, new)
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         alignment = revision.alignment(self.field)
         if alignment.kept[match.first] >= 0:
             return MISS
         first, stop, new_first, new_stop = alignment.around(match.first, match.stop)
+        if " " in self.term:
+            came = alignment.after.keys[new_first:new_stop]
+            if not match.text or needle_of(keys_of(match.text)) not in needle_of(came):
+                return MISS if (first, stop) == (match.first, match.stop) else None
+            return Fate(Result.HIT, marks_of(alignment, range(match.first, match.stop), range(new_first, new_stop)))
         new = [
             i
             for i in range(new_first, min(new_stop, new_first + 50))
@@ -124,7 +137,18 @@ def _shares_stem(one: str, other: str, shortest: int) -> bool:
     )
 
 
-def _stems(word: str) -> list[str]:
-    """The English words of which this may be a regular form."""
+def _of_a_word(word: str) -> list[str]:
+    return list(inflections(word).values())
+
+
+def _of_a_verb(phrase: str) -> list[str]:
+    """Its first word takes the ending, as in "getting in touch"."""
+    verb, space, rest = phrase.partition(" ")
+    return [form + space + rest for form in _of_a_word(verb)]
+
+
+def _stems(phrase: str) -> list[str]:
+    """The English words, or verbs with a particle, of which this may be a regular form."""
+    word, space, rest = phrase.partition(" ")
     cut = [word[:size] + ending for size in range(len(word), max(len(word) - 5, 1), -1) for ending in ("", "e", "y")]
-    return [stem for stem in dict.fromkeys(cut) if word in inflections(stem).values()]
+    return [stem + space + rest for stem in dict.fromkeys(cut) if word in _of_a_word(stem)]

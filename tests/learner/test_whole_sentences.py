@@ -1,0 +1,170 @@
+"""English sentences that a common habit's fix would break or make untrue."""
+
+import pytest
+
+from tests.support.desk import advise, fixed_by, rule
+from tests.support.lessons import assert_fixes, taught, versions
+
+
+def family(name):
+    return rule("family", family=name)
+
+
+CASES = {
+    "one hedge": (
+        rule("drop", phrase="just"),
+        ["I ⟦just ⟧tested it.", "This is not just a billing issue.", "The update doesn't just fix the crash."],
+    ),
+    "one adjective": (
+        rule("drop", phrase="powerful"),
+        [
+            "It is a ⟦powerful, ⟧cheap tool.",
+            "Our platform is powerful and easy to use.",
+            "This is one of our most powerful features.",
+            "It is a simple yet powerful tool.",
+        ],
+    ),
+    "adjectives": (
+        family("sales_adjectives"),
+        [
+            "It is a fast, secure⟦, and robust⟧ platform.",
+            "We provide a secure⟦, seamless, and reliable⟧ service.",
+            "We provide secure and robust hosting.",
+            "This is not a comprehensive list.",
+        ],
+    ),
+    "hedges": (
+        family("hedges"),
+        [
+            "My manager and I think this is fair.",
+            "It may take a bit to sync.",
+            "I think it left on Monday, but I need to confirm.",
+        ],
+    ),
+    "benefits": (
+        family("benefit_clauses"),
+        [
+            "We pack on site⟦, ensuring speed, care, and order⟧.",
+            "We moved you to Pro, allowing you to add users, but the old reports will go.",
+            "I've escalated this, ensuring it gets priority, and will update you soon.",
+            "The new rule, allowing guests to comment, goes live soon.",
+            "Our priorities are reducing costs, ensuring compliance, and improving speed.",
+            "Fill in the form, making sure to sign the last page.",
+            "We will renew it, ensuring continuity unless you cancel.",
+        ],
+    ),
+    "run-ups": (
+        family("run_ups"),
+        [
+            "I wanted to let you know personally that Sam is leaving.",
+            "I wanted to let you know that the build is ready and ask whether you can test it.",
+            "I wanted to mention that feature because it saves time.",
+        ],
+    ),
+    "I for we": (
+        family("i_for_we"),
+        [
+            "⟦We→I⟧ have sent the form.",
+            "Can we meet on Tuesday?",
+            "Are we still on for Friday?",
+            "As we discussed, the price is fixed.",
+            "We were founded in 2012.",
+            "We have received your request and are reviewing it.",
+            'You wrote, "we need this by Friday."',
+        ],
+    ),
+    "one word for we": (rule("replace", phrase="we", to="I"), ["⟦We→I⟧ sent it.", "When we spoke, you had a budget."]),
+    "digits": (
+        family("digits"),
+        ["We offer two 30-minute sessions.", "It will take a day or two.", "We serve two hundred and fifty clients."],
+    ),
+    "words": (
+        family("number_words"),
+        ["We have SOC 2 reports.", "It runs June 3 and 4 this year.", "I am in UTC+2 this week."],
+    ),
+    "plain words": (
+        family("plain_words"),
+        [
+            "A signature is ⟦required→needed⟧.",
+            "You are required to sign the form.",
+            "We require that you sign the form.",
+            "In-app purchases are disabled.",
+        ],
+    ),
+    "spelling": (family("british_spelling"), ['Set the status to "canceled" in the request.']),
+    "short forms": (
+        rule("contractions", use=True),
+        [
+            "I think ⟦it is→it's⟧ ready.",
+            "⟦We have→We've⟧ already agreed.",
+            "The easiest way to do it is through the portal.",
+            "The link I sent you will expire soon.",
+            "Leave it as it is for now.",
+            "We have limited stock.",
+            "Our IT is outsourced.",
+        ],
+    ),
+    "long forms": (
+        rule("contractions", use=False),
+        [
+            "⟦It's→It has⟧ already been shipped.",
+            "⟦It's→It has⟧ taken longer than expected.",
+            "⟦It's→It is⟧ fixed now.",
+            "⟦I'd→I had⟧ already sent it.",
+            "⟦I'd→I would⟧ proceed with care.",
+            "Why don't we meet on Friday?",
+            'The error reads "Can\'t connect".',
+        ],
+    ),
+    "dashes": (rule("dashes", to=","), ['"Great service." — Jane Doe, CEO']),
+    "get in touch": (
+        rule("term", term="reach out", to="get in touch"),
+        [
+            "I ⟦reached out to→got in touch with⟧ billing.",
+            "Who should I ⟦reach out to→get in touch with⟧?",
+            "I am ⟦reaching out→getting in touch⟧ to ask about it.",
+            "I will reach out directly to your manager.",
+            "It is out of reach.",
+        ],
+    ),
+    "contact": (
+        rule("term", term="reach out", to="contact"),
+        ["She ⟦reaches out to→contacts⟧ us.", "Please reach out with any questions."],
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "marked"), [(name, line) for name, (_, lines) in CASES.items() for line in lines])
+def test_only_the_marked_changes_are_made(name, marked):
+    draft, expected = versions(marked)
+    assert fixed_by([CASES[name][0]], draft) == expected
+
+
+@pytest.mark.usefixtures("meaning")
+@pytest.mark.parametrize(
+    ("check", "draft", "is_sensitive"),
+    [
+        (family("benefit_clauses"), "Upload the file again, ensuring it is in CSV format.", True),
+        (family("benefit_clauses"), "We sync it daily, ensuring a smooth start.", False),
+        (family("sales_adjectives"), "This ensures a seamless experience.", True),
+        (rule("dashes", to=","), "Three people — Sam, Priya, and Tom — will attend.", True),
+        (rule("cut", kind="closing_offer"), "The quote is here. Let me know if you have any questions.", False),
+        (rule("cut", kind="closing_offer"), "The quote is here. Let me know if you have any objections.", True),
+        (rule("cut", kind="closing_offer"), "It is here. If you have any questions, contact Priya in billing.", True),
+        (rule("cut", kind="apology"), "It is late. I apologize for the error and have refunded your card.", True),
+        (rule("cut", kind="opening_pleasantry"), "I hope all is well. If not, call me.", True),
+    ],
+)
+def test_a_cut_that_may_take_more_than_filler_is_sensitive(check, draft, is_sensitive):
+    assert {fix.sensitive for fix in advise([check], draft).edits} == {is_sensitive}
+
+
+def test_a_verb_with_its_particle_is_learned_across_its_forms():
+    lessons = [
+        "I will ⟦reach out→get in touch⟧ on Monday.",
+        "Thanks for ⟦reaching out→getting in touch⟧.",
+        "Please ⟦reach out→get in touch⟧ when ready.",
+        "Ola is ⟦reaching out→getting in touch⟧ today.",
+    ]
+    desk = taught([f"{{news}} {lesson}" for lesson in lessons])
+    assert_fixes(desk, "{news} Sam ⟦reached out to→got in touch with⟧ your team.")
