@@ -116,6 +116,35 @@ CASES = {
             'The error reads "Can\'t connect".',
         ],
     ),
+    "we for I": (
+        family("we_for_i"),
+        [
+            "⟦I→We⟧ have sent the form.",
+            "I'm Robin from Acme Support.",
+            "I'll be on vacation until Monday.",
+            "I also was at the conference.",
+            "Send ⟦me→us⟧ the I-9 form.",
+        ],
+    ),
+    "one word for I": (rule("replace", phrase="I", to="we"), ["Sam and I will join.", 'Click "I agree" to go on.']),
+    "my for our": (family("my_for_our"), ["Thanks for your time on our call.", "We'll do our best."]),
+    "adverbs": (
+        family("sales_adverbs"),
+        ["It syncs ⟦seamlessly ⟧at night.", "The move went seamlessly.", "It doesn't work seamlessly with Safari."],
+    ),
+    "intensifiers": (
+        family("intensifiers"),
+        ["Absolutely not, your data is never sold.", "It is very, very cheap.", "That is almost definitely the cause."],
+    ),
+    "regrets": (family("regrets"), ["The plan (unfortunately) has no SSO.", "Sadly enough, the venue is closed."]),
+    "exclamation": (
+        rule("exclamation"),
+        ["See you at the venue⟦!→.⟧", "Your password is Welcome123!", "The cell shows #REF!"],
+    ),
+    "dates": (
+        rule("date_order", day_first=True),
+        ["I'm free on June 3, 5, or 9.", "It runs June 3rd to 5th.", "We have ⟦an October 1→a 1 October⟧ start."],
+    ),
     "dashes": (rule("dashes", to=","), ['"Great service." — Jane Doe, CEO']),
     "get in touch": (
         rule("term", term="reach out", to="get in touch"),
@@ -152,6 +181,15 @@ def test_only_the_marked_changes_are_made(name, marked):
         (rule("cut", kind="closing_offer"), "The quote is here. Let me know if you have any objections.", True),
         (rule("cut", kind="closing_offer"), "It is here. If you have any questions, contact Priya in billing.", True),
         (rule("cut", kind="apology"), "It is late. I apologize for the error and have refunded your card.", True),
+        (rule("cut", kind="enthusiasm"), "We're thrilled to offer you the position! The details follow.", True),
+        (rule("cut", kind="enthusiasm"), "We're so excited to work with you! The details follow.", False),
+        (rule("cut", kind="thanks"), "Thanks for your patience — the issue is resolved. Sam can help.", True),
+        (rule("cut", kind="thanks"), "Thanks for sending the contract. I'll review it today.", True),
+        (rule("cut", kind="thanks"), "Thanks for the kind words. It was great to meet you.", False),
+        (rule("cut", kind="looking_forward"), "The quote is here. I look forward to receiving your payment.", True),
+        (rule("emoji"), "- SSO ❌", True),
+        (rule("emoji"), "Click ⚙️ and then Billing.", True),
+        (rule("emoji"), "The quote is ready 🎉", False),
         (rule("cut", kind="opening_pleasantry"), "I hope all is well. If not, call me.", True),
     ],
 )

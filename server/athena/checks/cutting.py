@@ -2,35 +2,20 @@
 
 from __future__ import annotations
 
-import re
 from abc import abstractmethod
 from dataclasses import dataclass
 
 from athena.checks.alike import made_particular
 from athena.checks.base import MISS, Check, Fate, Match, Result, marks_of
 from athena.checks.draft import Draft, Revision
+from athena.checks.stakes import is_at_stake
 from athena.checks.values import CONTENT
-from athena.meaning.kinds import sentence_kind
 from athena.meaning.sentences import Sentences
-from athena.text.grammar import AUXILIARIES, CLAUSE_OPENERS, CONJUNCTIONS
 from athena.text.splice import removal
-from athena.text.tokens import Text, needle_of
 from athena.text.weight import clauses, weights
 
 _WORTH_CUTTING = 0.2
 _BY_CHANCE = 0.1
-_SURELY_NEWS = 0.6
-_ALTERNATIVES = ("if not ,", "if so ,", "otherwise ")
-_CONTRASTS = ("but ", "however ,", "that said ,", "that being said", "still ,", "even so ,", "nevertheless ,")
-_DOES_MORE = re.compile(
-    r" (?:(?:and|but) (?:(?:i|we) )?(?:have|had|will|wanted|apologi[sz]e)|;|otherwise"
-    r"|sorry to (?:tell|say|inform|report|let)|apologi[sz]e that|accept (?:this|an?|the)"
-    r"|, (?:please )?contact (?!me |us )\w+"
-    r"|(?:happy|glad) to (?:refund|send|replace|extend|waive|cancel|credit|arrange|issue|offer|set up)"
-    r"|(?:if|or) (?:you'd|(?:you )?would) like (?:me |us )?to (?!know|learn|hear|discuss|chat|talk|explore)\w+"
-    r"|know (?:if|whether) (?:that|this|it) (?:works|suits)|objections?) "
-)
-"""A courtesy that also brings news, makes an offer or asks for a decision."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,36 +70,8 @@ def _site(sentences: Sentences, number: int) -> Match:
     text, (first, stop) = sentences.text, sentences.spans[number]
     whole = Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True)
     if not weights(text, first, stop):
-        kind = sentences.kinds[number]
-        may_be_news = (kind and sentence_kind(kind).is_like_news) or _goes_on_to_news(text, first, stop)
-        may_be_news = may_be_news or _DOES_MORE.search(needle_of(text.keys[first:stop])) is not None
-        return whole._replace(sensitive=may_be_news or _is_leaned_on(sentences, number))
+        return whole._replace(sensitive=is_at_stake(sentences, number))
     for filler, cut in clauses(text, first, stop):
         if not weights(text, *filler) and Sentences(text, [filler]).kinds[0]:
             return Match(*removal(text, *cut), *cut)
     return whole._replace(sensitive=True)
-
-
-def _goes_on_to_news(text: Text, first: int, stop: int) -> bool:
-    """As "Sorry, the price was wrong" does."""
-    if text.keys[first] in CONJUNCTIONS | AUXILIARIES:
-        return False
-    pauses = (index for index in range(first + 1, stop - 3) if text.keys[index] in (",", ":", ";", "—", "–"))
-    starts = (index + 1 + (text.keys[index + 1] in ("and", "but")) for index in pauses)
-    rests = [(start, stop) for start in starts if text.keys[start] in CLAUSE_OPENERS | AUXILIARIES]
-    if any(text.keys[start - 1] == "and" and text.keys[start] in ("have", "will") for start, _ in rests):
-        return True
-    return bool(rests) and max(Sentences(text, rests).news) >= _SURELY_NEWS
-
-
-def _is_leaned_on(sentences: Sentences, number: int) -> bool:
-    """By the next sentence: "Sorry for the outage. It was a bad cable", or "That said, …" with nothing said."""
-    if number + 1 >= len(sentences):
-        return False
-    own, following = (" ".join(sentences.text.keys[slice(*span)]) for span in sentences.spans[number : number + 2])
-    if sentences.kinds[number + 1] or following.startswith(_ALTERNATIVES):
-        return following.startswith(_ALTERNATIVES)
-    names_a_thing = " for the " in own or " about the " in own
-    return (names_a_thing and following.startswith(("it ", "it's ", "they "))) or (
-        number == 0 and following.startswith(_CONTRASTS)
-    )

@@ -47,7 +47,7 @@ class WordFamily:
         for member in self._patterned(text) if "pattern" in self._data else self._listed(text):
             if found and member.first < found[-1].stop:
                 continue
-            if self.fits(text, member) and (placed := self.placed(text, member)):
+            if self.fits(text, member) and not _is_in_a_name(text, member) and (placed := self.placed(text, member)):
                 found.append(placed)
         return found
 
@@ -170,6 +170,7 @@ class WordFamily:
                 yield FamilyMember(first, first + match[0].count(" ") + 1, str(match.lastgroup))
 
     def fits(self, text: Text, member: FamilyMember) -> bool:
+        """By its neighbours."""
         left, right = (
             "0" if key[:1].isdecimal() else key for key in (text.key(member.first - 1), text.key(member.stop))
         )
@@ -179,9 +180,12 @@ class WordFamily:
         )
         if right in never_before or left in never_after or ("*ed" in never_before and re.search("[^e]ed$", right)):
             return False
-        # A capital within a sentence makes it part of a name.
-        is_name = member.name[:2] not in ("i", "i'", "i ") and text.word(member.first)[0].isupper()
-        return (not only_after or left in only_after) and not (is_name and not text.opens_sentence(member.first))
+        return not only_after or left in only_after
+
+
+def _is_in_a_name(text: Text, member: FamilyMember) -> bool:
+    has_a_capital = member.name[:2] not in ("i", "i'", "i ") and text.word(member.first)[0].isupper()
+    return has_a_capital and not text.opens_sentence(member.first)
 
 
 def _entries(listed: str) -> dict[str, str]:

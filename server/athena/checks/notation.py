@@ -12,6 +12,7 @@ from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, mar
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.lexicon import DATE_WORDS, words_in
+from athena.text.splice import Splice, with_article
 from athena.text.tokens import Text, keys_of
 
 _MOST_VALUES = 100
@@ -96,4 +97,4 @@ def _match(text: Text, value: re.Match[str], new: str) -> Match:
         new += "."
     elif text.key(stop) == ".":
         new = new.removesuffix(".")
-    return Match(*value.span(), new, first, stop)
+    return Match(*with_article(text, first, Splice(*value.span(), new), new.partition(" ")[0]), first, stop)

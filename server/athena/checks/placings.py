@@ -14,8 +14,9 @@ from athena.text.tokens import Text, is_word
 if TYPE_CHECKING:
     from athena.checks.families import WordFamily
 
-_DEGREES = words_in("more most less least as so how too very really quite pretty incredibly extremely")
+_DEGREES = words_in("more most less least as so how too very really quite pretty incredibly extremely almost")
 _NEEDING_AN_ADJECTIVE = _DEGREES | words_in("yet but or both")
+_NO_NOUNS = grammar.FUNCTION_WORDS - {"and"} | words_in("one ones next")
 _NOT_COUNTED = words_in("hundred thousand million billion am pm a.m p.m o'clock % percent st nd rd th") | DATE_WORDS
 _LABELS = words_in("page step phase option tier level room floor version section week day part unit no") | DATE_WORDS
 _WORDS_LEFT = 2
@@ -62,7 +63,7 @@ def _adjective(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMe
     if is_in_a_row and left not in grammar.DETERMINERS | grammar.PREPOSITIONS and text.key(member.first - 1) != ",":
         return None
     nouns = text.keys[after + is_in_a_row : after + 1 + 2 * is_in_a_row]
-    is_noun = all((is_word(key) or key in "-,") and key not in grammar.FUNCTION_WORDS - {"and"} for key in nouns)
+    is_noun = all((is_word(key) or key in "-,") and key not in _NO_NOUNS for key in nouns)
     is_verb = member.name.endswith(("ed", "ing")) and (left in grammar.SUBJECTS | grammar.AUXILIARIES or "'" in left)
     has_noun = bool(nouns) and is_noun and is_word(nouns[0]) and "\n" not in text.gap(after)
     return member if has_noun and not is_verb else None
@@ -78,7 +79,10 @@ def _aside(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember
     if member.name in family.clauses and not left == right == ",":
         opens = text.opens_sentence(member.first) or not is_word(left) or left in grammar.CONJUNCTIONS
         leads_on = right not in grammar.PREPOSITIONS | {"so", "not", "like"} and stop - member.stop > 3
-        has_that = right == "that" and text.key(member.stop + 1) not in grammar.AUXILIARIES
+        # In "I think that works", it is the subject.
+        after = text.key(member.stop + 1)
+        has_that = right == "that" and (after in grammar.CLAUSE_OPENERS or not after.endswith("s"))
+        has_that = has_that and after not in grammar.AUXILIARIES
         return member._replace(stop=member.stop + has_that) if opens and leads_on and is_word(right) else None
     is_all = sum(map(is_word, (*text.keys[first : member.first], *text.keys[member.stop : stop]))) < _WORDS_LEFT
     is_all = is_all and text.keys[first] not in ("-", "*", "•")

@@ -72,7 +72,7 @@ def removal(text: Text, first: int, stop: int) -> Splice:
         return Splice(start, text.starts[stop], "")
     if first and "\n" not in text.gap(first) and (text.gap(stop) or not is_word(text.key(stop) or ".")):
         start = text.ends[first - 1]
-    return _with_article(text, first, Splice(start, end, ""), text.quote(stop, min(stop + 1, len(text))))
+    return with_article(text, first, Splice(start, end, ""), text.quote(stop, min(stop + 1, len(text))))
 
 
 def replacement(text: Text, first: int, stop: int, wording: str) -> Splice:
@@ -94,7 +94,7 @@ def replacement(text: Text, first: int, stop: int, wording: str) -> Splice:
     splice = Splice(start, end, wording[:-1] if abbreviates and text.key(stop) == "." else wording)
     if wording.rstrip()[-1] in STOPS and text.keys[stop - 1] not in STOPS and stop < len(text) and not abbreviates:
         return _capitalising(text, Splice(start, text.starts[stop], wording + text.gap(stop)), stop)
-    return _with_article(text, first, splice, wording.partition(" ")[0])
+    return with_article(text, first, splice, wording.partition(" ")[0])
 
 
 def _need_space(left: str, right: str) -> bool:
@@ -111,7 +111,7 @@ def _capitalising(text: Text, splice: Splice, index: int) -> Splice:
     return Splice(splice.start, text.ends[index], splice.text + mark + capitalised(word))
 
 
-def _with_article(text: Text, first: int, splice: Splice, following: str) -> Splice:
+def with_article(text: Text, first: int, splice: Splice, following: str) -> Splice:
     """Keeps English "a" and "an" in step with the word that now follows."""
     article = text.key(first - 1)
     if article not in ("a", "an") or not (following[:1].isascii() and following[:1].isalnum()):

@@ -43,6 +43,7 @@ _LINE_BREAK = re.compile(r"\n\s*")
 
 STOPS = frozenset({".", "!", "?", "...", "…", "。", "！", "？", "؟", "।", "｡", "۔", "։", "።"})
 _UNSPACED_STOPS = frozenset("。！？｡")
+_LONGEST_QUOTATION = 100
 _QUOTATION_MARKS = frozenset('"“”„«»')
 _CLOSERS = frozenset("\"'”“’»«)]」』）") | {"**"}
 _WRAPPED_LINE = 55
@@ -173,7 +174,8 @@ class Text:
 
     def is_quoted(self, index: int) -> bool:
         """Whether a token stands between quotation marks of its sentence: in someone else's words, or in a title."""
-        first, stop = self.sentence_around(index)
+        low, high = self.sentence_around(index)
+        first, stop = max(low, index - _LONGEST_QUOTATION), min(high, index + _LONGEST_QUOTATION)
         is_opened = sum(key in _QUOTATION_MARKS for key in self.keys[first:index]) % 2
         return bool(is_opened) and not _QUOTATION_MARKS.isdisjoint(self.keys[index:stop])
 

@@ -123,12 +123,12 @@ def _shortened(text: Text, index: int) -> tuple[int, str] | None:
         return index + 1, _SHORT[text.keys[index]]
     verb, following = text.key(index + 1), text.key(index + 2)
     short = _SHORT.get(f"{text.keys[index]} {verb}")
-    if short is None or text.gap(index + 1) != " " or text.word(index + 1).isupper() or text.word(index) == "IT":
+    if short is None or text.gap(index + 1) != " " or not text.word(index + 1).islower() or text.word(index) == "IT":
         return None
     if verb != "not":
         # "Here it is.", "we have a plan", "how hard it is" and "as it is for now" take none.
         # "We are not" takes it at the "not".
-        stranded = not following or not is_word(following) or text.key(index - 2) == "how"
+        stranded = not following or not is_word(following) or text.key(index - 2) == "how" or following == "if"
         stranded = stranded or (text.key(index - 1) in _ASKING and following in PREPOSITIONS | CONJUNCTIONS | {"until"})
         owns = verb == "have" and not _is_participle(text.key(_past_adverbs(text, index + 2)))
         if stranded or owns or _may_be_an_object(text, index) or f"{verb} {following}" in _SHORT:

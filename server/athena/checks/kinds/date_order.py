@@ -12,8 +12,9 @@ from athena.checks.notation import Notation
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 _MONTH = f"(?P<month>{_MONTHS})"
 _MONTH_NAME = f"(?:{_MONTHS})"
-_JOINT = r"(?: ?[-–] ?| (?:to|and|or) )"
+_JOINT = r"(?: ?[-–] ?|, |,? (?:to|and|or|through) )"
 """In "March 14 and 15" two days share their month, which must stay where it is."""
+_OTHER_DAY = rf"\d\d?(?:st|nd|rd|th)?\b(?! {_MONTH_NAME}|[:.,]\d| ?[apAP]\.?[mM])"
 _YEAR = r"(?:,? (?P<year>20[1-9]\d)\b)?"
 _DAY = r"(?P<day>[0-3]?\d)(?P<ordinal>st|nd|rd|th)?\b(?![.,:]\d|%)"
 
@@ -31,7 +32,7 @@ class DateOrder(Notation):
     )
     example = {"day_first": True}
     patterns = (
-        re.compile(rf"\b(?<![Ii]n ){_MONTH} {_DAY}(?!{_JOINT}\d\d?\b(?! {_MONTH_NAME}|[:.]\d| ?[apAP]\.?[mM])){_YEAR}"),
+        re.compile(rf"\b(?<![Ii]n ){_MONTH} {_DAY}(?!{_JOINT}{_OTHER_DAY}){_YEAR}"),
         re.compile(rf"(?=\d)(?<![\w.,:–-])(?<!\d to )(?<!\d and )(?<!\d or ){_DAY} {_MONTH}\b{_YEAR}"),
         re.compile(rf"\b(?<!\d\w\w to )(?<!\d\w\w and )(?<!\d\w\w or )the {_DAY} of {_MONTH}\b{_YEAR}"),
     )

@@ -9,10 +9,14 @@ from dataclasses import dataclass
 from athena.checks.base import Match, Suggestion
 from athena.checks.draft import Draft, Revision
 from athena.checks.traits import FramedTrait, lost_tokens
+from athena.text.grammar import ARTICLES, CONJUNCTIONS, PREPOSITIONS
 from athena.text.splice import Splice
 from athena.text.tokens import EMOJI, Text, is_emoji, is_unspaced
 
 _RUN = re.compile(rf"{EMOJI}(?: ?{EMOJI})*")
+_NEEDING_A_WORD = ARTICLES | PREPOSITIONS | CONJUNCTIONS
+_OF_A_STATUS = frozenset("❌✖❎🚫⛔⏳⌛⚠🔴🟡")
+"""Without it, "❌ Payment received" is untrue."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +59,11 @@ def _deletion(text: Text, match: re.Match[str], first: int, stop: int) -> Match:
     alone_on_its_line = (not first or "\n" in text.gap(first)) and (stop == len(text) or "\n" in text.gap(stop))
     if alone_on_its_line:
         return Match(*match.span(), "", first, stop, whole_sentence=True)
-    return Match(*_with_space(text.raw, match), first, stop)
+    # Before more words on its line, it may be a word itself, or stand for a full stop.
+    is_inside = stop < len(text) and "\n" not in text.gap(stop) and first and "\n" not in text.gap(first)
+    is_inside = is_inside and text.keys[first - 1][-1].isalnum() and text.keys[stop][0].isalnum()
+    has_a_meaning = bool(is_inside) or text.key(first - 1) in _NEEDING_A_WORD or not _OF_A_STATUS.isdisjoint(match[0])
+    return Match(*_with_space(text.raw, match), first, stop, sensitive=has_a_meaning)
 
 
 def _with_space(raw: str, match: re.Match[str]) -> Splice:

@@ -14,6 +14,8 @@ from athena.text.tokens import Text
 _MARKS = ("!", "！")
 _CLOSERS = frozenset(")]\"'”’“»")
 _NAMES_WITH_A_MARK = ("yahoo", "jeopardy", "joomla", "yum", "wham")
+_OF_A_PASSWORD = re.compile(r"(?:[A-Za-z]{3}[#@$]?\d+|#[A-Z/0]+)$")
+"""As in "Welcome123!", or a spreadsheet's "#REF!"."""
 _CLOSING_MARKS = re.compile(r" ?[!！]{1,9}(?![^\r\n])")
 
 
@@ -81,5 +83,7 @@ def _exclaims(text: Text, index: int) -> bool:
     is_lower = text.key(after).isalpha() and text.word(after).islower()
     goes_on = is_lower and (is_enclosed or text.sentence_around(index)[1] > after)
     if goes_on or (is_enclosed and text.key(after) in (",", ".")) or text.key(index - 1) in _NAMES_WITH_A_MARK:
+        return False
+    if _OF_A_PASSWORD.search(text.raw, max(text.starts[index] - 40, 0), text.starts[index]):
         return False
     return text.key(index - 1) not in _MARKS and not (is_attached and text.keys[index] == "!")

@@ -133,7 +133,8 @@ def _is_missed(text: Text, first: int, stop: int) -> bool:
     """As in "[Additionally,] £50 is due", "ensures a [seamless] experience" and "Upload it[, ensuring it is a PDF]"."""
     lead, following = text.keys[text.sentence_around(first)[0] : first], text.key(stop + 1)
     if text.keys[first] == "," and len(lead) > 1:
-        return "please" in lead or (lead[0] not in grammar.FUNCTION_WORDS and lead[1] in grammar.DETERMINERS)
+        is_an_order = lead[0] not in grammar.FUNCTION_WORDS and lead[1] in grammar.DETERMINERS
+        return is_an_order or "please" in lead or text.key(stop) == "?"
     adds_a_figure = text.key(stop) == "," and (following[:1].isdecimal() or following in ("$", "€", "£"))
     return adds_a_figure or text.key(stop) in ("experience", "transition")
 

@@ -234,7 +234,7 @@ def _as_in(family: WordFamily, text: Text, match: Match, to: str) -> Match | Non
     """A family knows that "can we meet" includes the reader, and that a "stress fracture" may be no "broken bone"."""
     member = FamilyMember(match.first, match.stop, " ".join(text.keys[match.first : match.stop]), to.lower())
     if family.sort != "synonym":
-        return None if family.is_needed(text, member) else match
+        return match if family.fits(text, member) and not family.is_needed(text, member) else None
     return match if family.fits(text, member) and family.placed(text, member) else match._replace(sensitive=True)
 
 

@@ -10,13 +10,14 @@ from rapidfuzz.distance import Prefix
 
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, closed, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
-from athena.checks.surroundings import has_another_sense
+from athena.checks.surroundings import has_another_sense, stands_beside
 from athena.checks.wording import fix_or_flag
 from athena.text.grammar import inflections, with_its_preposition
 from athena.text.splice import capitalised, replacement, smallest
 from athena.text.tokens import Text, keys_of, needle_of
 
 _SHORTEST_STEM, _LONGEST_ENDING = 5, 5
+_MOST_PLACES = 200
 Swap = tuple[str, str]
 
 
@@ -74,7 +75,7 @@ class Term(Check):
         if stem not in text.haystack:
             return []
         found = [index for index, key in enumerate(text.keys) if key.startswith(stem) and index not in text.protected]
-        return [match for index in found if (match := self._site(draft, text, index))]
+        return [match for index in found[:_MOST_PLACES] if (match := self._site(draft, text, index))]
 
     def _site(self, draft: Draft, text: Text, index: int) -> Match | None:
         stop = index + 1 + self.term.count(" ")
@@ -92,6 +93,8 @@ class Term(Check):
         new = draft.usage.forms.get(key, new)
         if new is None:
             return Match(text.starts[index], text.ends[index], None, index, index + 1, message=closed(self.sentence()))
+        if stands_beside(text, index, stop, new):
+            return None
         new = capitalised(new) if word[0].isupper() else new
         stop, new = with_its_preposition(text, stop, new)
         return fix_or_flag(draft, self, smallest(text.raw, replacement(text, index, stop, new)), index, stop, new)

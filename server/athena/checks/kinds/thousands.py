@@ -20,7 +20,7 @@ class Thousands(Notation):
     help = 'Writes $48,000 as $48K (mark K or k), with tenths $1,500 as $1.5K, or with mark "" in full. Never rounds.'
     example = {"mark": "K"}
     patterns = (
-        re.compile(r"(?P<sign>[$€£])(?P<full>[1-9]\d{0,2},\d00)(?P<short>)(?![.,]?\d| ?[-–] ?\d)"),
+        re.compile(r"(?P<sign>[$€£])(?P<full>[1-9]\d{0,2},\d00)(?P<short>)(?![.,]?\d| ?[-–] ?\d| to \d)"),
         re.compile(r"(?P<sign>[$€£])(?P<full>)(?P<short>[1-9]\d{0,2}(?:\.\d)?)[kK]\b"),
     )
 
