@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.desk import advise, fixed_by, rule
+from tests.support.desk import advise, fixed_by, mail_to, rule
 from tests.support.lessons import assert_fixes, taught, versions
 
 
@@ -10,6 +10,7 @@ def family(name):
     return rule("family", family=name)
 
 
+REFUNDED = "Ich verstehe Ihre Frustration und habe die Gebühr erstattet."
 CASES = {
     "one hedge": (
         rule("drop", phrase="just"),
@@ -145,6 +146,27 @@ CASES = {
         rule("date_order", day_first=True),
         ["I'm free on June 3, 5, or 9.", "It runs June 3rd to 5th.", "We have ⟦an October 1→a 1 October⟧ start."],
     ),
+    "a hedge in HTML": (rule("drop", phrase="just"), ["<p>It isn&rsquo;t just a tool, and I ⟦just ⟧saw that.</p>"]),
+    "dashes in HTML": (
+        rule("dashes", to=","),
+        ["<p>It is late⟦ &mdash;→,⟧ but on its way.</p>", "<p>Our <b>Pro plan</b> — which has SSO — is ready.</p>"],
+    ),
+    "a link": (
+        rule("drop", phrase="I hope you liked the guide", whole=True),
+        ['<p>I hope you liked <a href="https://x.example/g">the guide</a>. The quote is here.</p>'],
+    ),
+    "a quotation in HTML": (
+        rule("term", term="customer", to="client"),
+        ["<p>Each ⟦CUSTOMER→CLIENT⟧ pays.</p><blockquote>Is a customer billed?</blockquote>"],
+    ),
+    "a cap": (
+        rule("limit", bound="max", value=10, unit="%", near="discount"),
+        [
+            "I can offer a ⟦30→10⟧% discount.",
+            "I can't approve the 30% discount.",
+            "You mentioned that Globex has a 25% discount.",
+        ],
+    ),
     "dashes": (rule("dashes", to=","), ['"Great service." — Jane Doe, CEO']),
     "get in touch": (
         rule("term", term="reach out", to="get in touch"),
@@ -187,6 +209,12 @@ def test_only_the_marked_changes_are_made(name, marked):
         (rule("cut", kind="thanks"), "Thanks for sending the contract. I'll review it today.", True),
         (rule("cut", kind="thanks"), "Thanks for the kind words. It was great to meet you.", False),
         (rule("cut", kind="looking_forward"), "The quote is here. I look forward to receiving your payment.", True),
+        (rule("like", like=REFUNDED), f"{REFUNDED} Das war es.", True),
+        (rule("cut", kind="opening_pleasantry"), "I hope you're well and can sign the form. It is here.", True),
+        (family("hedges"), "We will probably ship SSO in June.", True),
+        (rule("term", term="customer", to="client"), 'Section 4 defines "customer data".', True),
+        (rule("sign_off", form="R"), "Hi Ada,\n\nIt is here.\n\nBest regards,\nNoor Haddad\n+1 555 0100", True),
+        (rule("sign_off", form="R"), "Hi Ada,\n\nIt is here.\n\nBest regards,\nNoor Haddad", False),
         (rule("emoji"), "- SSO ❌", True),
         (rule("emoji"), "Click ⚙️ and then Billing.", True),
         (rule("emoji"), "The quote is ready 🎉", False),
@@ -195,6 +223,20 @@ def test_only_the_marked_changes_are_made(name, marked):
 )
 def test_a_cut_that_may_take_more_than_filler_is_sensitive(check, draft, is_sensitive):
     assert {fix.sensitive for fix in advise([check], draft).edits} == {is_sensitive}
+
+
+@pytest.mark.parametrize(
+    ("marked", "names"),
+    [
+        ("⟦Dear→Hi⟧ Mary Jane,", ["Mary Jane Watson"]),
+        ("Dear Mr. Wang,", ["Wang Xiaoming"]),
+        ("Dear Ann, dear Ben,", ["Ann Lee", "Ben Fox"]),
+    ],
+)
+def test_a_greeting_by_first_name_takes_no_part_of_a_name_and_drops_no_reader(marked, names):
+    draft, expected = versions(f"{marked}\n\nThe crates left our depot this morning.")
+    situation = mail_to(0) | {"to": [{"address": f"p{n}@firm.example", "name": name} for n, name in enumerate(names)]}
+    assert fixed_by([rule("greeting", form="Hi {first},")], draft, situation) == expected
 
 
 def test_a_verb_with_its_particle_is_learned_across_its_forms():

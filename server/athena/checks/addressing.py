@@ -66,7 +66,12 @@ def _parts(source: Addressee, display: list[str], family: str) -> dict[str, str]
         if is_unspaced(first):
             first, last = words[-1], first
         parts |= {"full": " ".join(words)} | ({"last": last} if last else {})
-        return parts if first.endswith(".") else parts | {"first": first}
+        given = source.name.split()
+        if not source.title and 1 < len(given) < len(words) and words[: len(given)] == given:
+            first = source.name  # As in "Mary Jane".
+        # "Mr. Wang" is no given name, though "Wang Xiaoming" begins with it.
+        is_unsure = first.endswith(".") or (source.title and given == [first] and last != first)
+        return parts if is_unsure else parts | {"first": first}
     return parts | {"last" if source.title or is_unspaced(source.name) else "first": source.name}
 
 

@@ -13,12 +13,14 @@ from athena.text.tokens import Text, needle_of
 
 _LIKELY_NEWS, _SHORTEST_CLAUSE = 0.3, 3
 _PAUSES, _LINKS = words_in(", : ; — –"), words_in("and but so which")
+_LINKS_ABROAD = words_in(", und aber et mais y pero")
+_OPENERS_ABROAD = words_in("ich wir habe haben möchte möchten werde werden je j'ai nous vous que ya he hemos te le voy")
 _OF_DEEDS = words_in("promise_of_date promise_of_money attachment_notice")
 _SUBORDINATING = words_in("as once")
-_OF_A_CONDITION = words_in("if should whenever when")
+_OF_A_CONDITION = words_in("if should whenever when falls sollten wenn bei si pour para")
 _DOES_MORE = re.compile(
-    r" (?:(?:and|but) (?:(?:i|we) )?(?:have|had|will|would|wanted|apologi[sz]e|(?:am|are) (?!looking)\w+ing)"
-    r"|;|otherwise"
+    r" (?:(?:and|but) (?:(?:i|we) )?(?:have|had|will|would|can|that|wanted|apologi[sz]e|(?:am|are) (?!looking)\w+ing)"
+    r"|;|otherwise|hesitate to send|à (?:m'|nous )(?:envoyer|retourner)|en enviar\w*|y a la espera del?"
     r"|(?:sorry|thrilled|excited|delighted|pleased|happy|glad) to"
     r" (?:tell|say|inform|report|let|share that|announce|offer|invite|confirm|accept|extend"
     r"|refund|send|replace|waive|cancel|credit|arrange|issue|set up)"
@@ -31,7 +33,10 @@ _DOES_MORE = re.compile(
     r"|^ (?:i|we)(?:'ll| will) .* and "
 )
 _ALTERNATIVES = (" if not , ", " if so , ", " otherwise ")
-_CONTRAST = re.compile(r" (?:but|that being said|(?:however|that said|still|even so|nevertheless) ,) ")
+_CONTRAST = re.compile(
+    r" (?:but|that being said|(?:however|that said|still|even so|nevertheless) ,|dennoch|trotzdem|deshalb|daher"
+    r"|cependant|toutefois|néanmoins|c'est pourquoi|sin embargo|no obstante|por eso) "
+)
 _NAMES_A_THING = re.compile(r" (?:the|your|our|this|a|an) (?!patience|time|understanding|message|note|email|e-mail)\w")
 _EMPTY_IT = (
     r"(?:is |was |has been |been |would be )?(?:\S+ ){0,2}(?:great|lovely|good|nice|wonderful|pleasure|sounds|seems)"
@@ -56,7 +61,8 @@ def _later_clauses(text: Text, first: int, stop: int) -> Iterator[Span]:
         has_a_subject = keys[index + 1] in CLAUSE_OPENERS | AUXILIARIES
         is_linked = keys[index] in _LINKS and keys[index - 1] in _PAUSES
         is_hung_on = keys[index] in _SUBORDINATING and keys[index + 1] in ("we", "i", "your")
-        if (has_a_subject and (keys[index] in _PAUSES or is_linked)) or is_hung_on:
+        is_abroad = keys[index] in _LINKS_ABROAD and keys[index + 1] in _OPENERS_ABROAD
+        if (has_a_subject and (keys[index] in _PAUSES or is_linked)) or is_hung_on or is_abroad:
             yield index + 1, stop
 
 

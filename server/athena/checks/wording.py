@@ -109,8 +109,8 @@ def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, s
     else:
         is_whole = not has_other_gender or agrees_as_it_stands(draft, text, first, stop)
     if splice and is_whole:
-        # A later pronoun may still stand for the old noun.
-        return Match(*splice, first, stop, sensitive=has_other_gender)
+        # A later pronoun may still stand for the old noun, and quoted words are someone else's.
+        return Match(*splice, first, stop, sensitive=has_other_gender or text.is_quoted(first))
     message = f"{closed(check.sentence())} This sentence needs rewording for that."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)
 

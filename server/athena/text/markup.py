@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import html
 import re
 
 from athena.text.splice import Splice
 
 _SIGN = re.compile(r"(?i)</(?:p|div|span|a|b|i|strong|em|li|td|h\d|html)>|<br\s*/?>")
 _TAG = re.compile(
-    r"(?is)<!--.{0,2000}?-->|<(style|script)\b.{0,20000}?</\1>"
+    r"(?is)<!--.{0,2000}?-->|<(style|script|blockquote)\b.{0,20000}?</\1>"
     r"|</?[a-z][a-z0-9:]*(?:\s(?:\"[^\"]{0,4000}\"|'[^']{0,4000}'|[^<>\"']){0,400})?/?>|&nbsp;"
 )
 _ENTITY = re.compile(r"&#?\w{2,8};")
+_MARK = re.compile(r"&(?:rsquo|apos|#39|#x27|#8217);[a-z]{0,2}|&(?:[mn]dash|#821[12]);")
+"""Read as the mark that it stands for, or "isn&rsquo;t" would be no negation."""
+_EMPTIED_LINK = re.compile(r"(?i)<a\b[^<>]*></a>")
 _EMPTIED = re.compile(r"(?i)<(b|i|u|strong|em)></\1>")
 _BLOCK = re.compile(r"(?i)</(?:p|h\d|ul|ol|table|blockquote)>")
 _LINE = re.compile(r"(?i)<br\b|</(?:div|li|tr|td)>")
 
 
 def blanked(raw: str) -> str:
-    return _TAG.sub(_blank, raw) if "<" in raw and _SIGN.search(raw) else raw
+    if "<" not in raw or not _SIGN.search(raw):
+        return raw
+    return _MARK.sub(lambda mark: html.unescape(mark[0]).ljust(len(mark[0])), _TAG.sub(_blank, raw))
 
 
 def _blank(tag: re.Match[str]) -> str:
@@ -36,4 +42,6 @@ def around_tags(raw: str, splice: Splice) -> Splice | None:
     kept, count = "".join(tag[0] for tag in tags), 1
     while count:
         kept, count = _EMPTIED.subn("", kept)
+    if _EMPTIED_LINK.search(kept):
+        return None
     return splice._replace(text=splice.text.replace("\n", "<br>") + kept)

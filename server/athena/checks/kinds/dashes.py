@@ -77,6 +77,13 @@ class Dashes(Trait):
         marks = [(i, "." if self.or_stop and i in lone and _parts_clauses(text, i) else self.to) for i in fitting]
         marks = [(i, "," if to == "." and _ends_a_leading_clause(text, i) else to) for i, to in marks]
         found = [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
+        # In HTML a tag may touch one dash of a pair, and then the other must stay too.
+        stuck = {
+            text.sentence_of(match.first)
+            for match in found
+            if match.text is not None and not draft.as_written(self.field, Splice(match.start, match.end, match.text))
+        }
+        found = [match for match in found if text.sentence_of(match.first) not in stuck]
         # With commas, "the CFO — Maria — and Tom" would read as three people, and a list between dashes would blur.
         listing = {
             text.sentence_of(first)

@@ -59,7 +59,7 @@ class Family(Check):
         spans = [(member.first, member.stop) for member in members]
         spans = _with_their_links(text, spans) if word_family(self.family).sort == "adjective" else _joined(spans)
         return [
-            Match(*splice, *span, sensitive=bool(weights(text, *span) - {"request"}) or _is_missed(text, *span))
+            Match(*splice, *span, sensitive=_is_missed(text, *span))
             for span in spans
             if grammar.reads_well(text, *span) and (splice := _removal(draft, *span))
         ]
@@ -131,6 +131,8 @@ def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
 
 def _is_missed(text: Text, first: int, stop: int) -> bool:
     """As in "[Additionally,] £50 is due", "ensures a [seamless] experience" and "Upload it[, ensuring it is a PDF]"."""
+    if weights(text, first, stop) - {"request"} or not _GUESSING.isdisjoint(text.keys[first:stop]):
+        return True
     lead, following = text.keys[text.sentence_around(first)[0] : first], text.key(stop + 1)
     if text.keys[first] == "," and len(lead) > 1:
         is_an_order = lead[0] not in grammar.FUNCTION_WORDS and lead[1] in grammar.DETERMINERS
@@ -175,6 +177,8 @@ def _past_links(text: Text, index: int, step: int) -> int:
     return index
 
 
+_GUESSING = frozenset({"probably", "presumably", "potentially"})
+"""Without one of these, a guess becomes a promise."""
 _LINKS = (",", "and")
 _PLAIN_ADJECTIVES = ("new", "fast", "quick", "simple", "clear", "small", "secure", "easy", "safe")
 _ADJECTIVE_ENDINGS = ("al", "ive", "ble", "ous", "ful", "ic", "ed", *_PLAIN_ADJECTIVES)

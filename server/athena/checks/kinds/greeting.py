@@ -98,7 +98,7 @@ class GreetingForm(Check):
             return False
         if greeting is None:
             return self.missing
-        if any(map(is_title, greeting.tail.split())):
+        if any(is_title(word) or word.istitle() for word in greeting.tail.split()):
             return False  # It goes on to a second reader.
         return not self.replaces or greeting.opener.strip().lower() == self.replaces.lower()
 

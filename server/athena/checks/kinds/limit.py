@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -33,6 +34,10 @@ _PARTIES = CLAUSE_OPENERS - DETERMINERS | {"which"}
 _TOTALS = words_in("total totals totaling totalling altogether brings bringing comes saving saves")
 _OF_THE_CLOCK = words_in("am pm o'clock uhr")
 _SPOKEN_WITH_AN = ("8", "11", "18")
+_NO_OFFER = re.compile(
+    r" (?:(?:can't|cannot|won't|not able to|unable to) (?:\S+ ){1,4}\d|you (?:mentioned|asked|requested|proposed)"
+    r"|(?:offered|quoted|gave) you )"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,8 +86,8 @@ class Limit(Check):
             number = parse_number(text.keys[index])
             if number and not self.allows(number.value):
                 match = Match(*_figure(text, index, number.like(limit)), index, index + 1)
-                if _others_rest_on(text, index, number.value):
-                    message = f"{self.sentence()}. Other figures here depend on this one, so change them together."
+                if doubt := _doubt_about(text, index, number.value):
+                    message = f"{self.sentence()}. {doubt}"
                     match = Match(text.starts[index], text.ends[index], None, index, index + 1, message=message)
                 found.append(match)
         return found
@@ -198,6 +203,14 @@ def _may_be_of(text: Text, index: int, word: int) -> bool:
     has_noun = named.isalpha() and named not in FUNCTION_WORDS | ANY_COMMON_WORD | _DISCOUNTS
     is_apart = any(key in (",", "and") and following not in _PARTIES for key, following in pairwise(between))
     return label.isdisjoint(_MEASURES) and not (has_noun and between[-1] != "of") and not is_apart
+
+
+def _doubt_about(text: Text, index: int, value: Decimal) -> str:
+    """Why another figure in this place could make the draft untrue."""
+    first, stop = _reach(text, index)
+    if _NO_OFFER.search(needle_of(text.keys[max(text.sentence_around(index)[0], first - _REACH) : stop])):
+        return "Here the figure seems to be turned down, or someone else's."
+    return "Other figures here depend on this one, so change them together." * _others_rest_on(text, index, value)
 
 
 def _others_rest_on(text: Text, index: int, value: Decimal) -> bool:

@@ -11,10 +11,12 @@ from athena.checks.values import CONTENT
 from athena.text.language import compatible
 from athena.text.splice import Splice, smallest
 from athena.text.tokens import Text
+from athena.text.weight import weights
 
 ME = "{me}"
 CLOSING = "{closing}"
 _LONGEST = 300
+_MISSED = frozenset({"figure", "date"})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +58,9 @@ class SignOffForm(Check):
         if sign_off is None:
             return [Match(frame.body_end, frame.body_end, draft.line_break * 2 + block)]
         splice = smallest(draft.content, Splice(sign_off.start if block else frame.body_end, sign_off.end, block))
-        return [Match(*splice)] if not Text(draft.content, splice.start, splice.end).protected else []
+        gone = Text(draft.content, splice.start, splice.end)
+        # A phone number goes with a signature, and a day with "Looking forward to Tuesday,".
+        return [] if gone.protected else [Match(*splice, sensitive=bool(weights(gone, 0, len(gone)) & _MISSED))]
 
     def _concerns(self, draft: Draft) -> bool:
         sign_off = draft.frame.sign_off

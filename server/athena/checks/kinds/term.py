@@ -95,7 +95,7 @@ class Term(Check):
             return Match(text.starts[index], text.ends[index], None, index, index + 1, message=closed(self.sentence()))
         if stands_beside(text, index, stop, new):
             return None
-        new = capitalised(new) if word[0].isupper() else new
+        new = new.upper() if word.isupper() and len(word) > 3 else capitalised(new) if word[0].isupper() else new
         stop, new = with_its_preposition(text, stop, new)
         return fix_or_flag(draft, self, smallest(text.raw, replacement(text, index, stop, new)), index, stop, new)
 
