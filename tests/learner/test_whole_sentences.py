@@ -39,6 +39,8 @@ CASES = {
         [
             "My manager and I think this is fair.",
             "It may take a bit to sync.",
+            "I think that works for us.",
+            "⟦I think that customers→Customers⟧ are happy.",
             "I think it left on Monday, but I need to confirm.",
         ],
     ),
@@ -113,6 +115,8 @@ CASES = {
             "⟦It's→It is⟧ fixed now.",
             "⟦I'd→I had⟧ already sent it.",
             "⟦I'd→I would⟧ proceed with care.",
+            "⟦I'd→I would⟧ listen to Ola.",
+            "It's called the Pro plan.",
             "Why don't we meet on Friday?",
             'The error reads "Can\'t connect".',
         ],
@@ -163,6 +167,7 @@ CASES = {
         rule("limit", bound="max", value=10, unit="%", near="discount"),
         [
             "I can offer a ⟦30→10⟧% discount.",
+            "As you requested, we offer a ⟦30→10⟧% discount.",
             "I can't approve the 30% discount.",
             "You mentioned that Globex has a 25% discount.",
         ],

@@ -79,10 +79,11 @@ def _aside(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember
     if member.name in family.clauses and not left == right == ",":
         opens = text.opens_sentence(member.first) or not is_word(left) or left in grammar.CONJUNCTIONS
         leads_on = right not in grammar.PREPOSITIONS | {"so", "not", "like"} and stop - member.stop > 3
-        # In "I think that works", it is the subject.
         after = text.key(member.stop + 1)
-        has_that = right == "that" and (after in grammar.CLAUSE_OPENERS or not after.endswith("s"))
-        has_that = has_that and after not in grammar.AUXILIARIES
+        has_that = right == "that" and after not in grammar.AUXILIARIES
+        is_a_subject = after in grammar.CLAUSE_OPENERS or text.key(member.stop + 2) in grammar.AUXILIARIES
+        if has_that and after.endswith("s") and not is_a_subject:
+            return None  # "I think that works" looks just like "I think that prices rise".
         return member._replace(stop=member.stop + has_that) if opens and leads_on and is_word(right) else None
     is_all = sum(map(is_word, (*text.keys[first : member.first], *text.keys[member.stop : stop]))) < _WORDS_LEFT
     is_all = is_all and text.keys[first] not in ("-", "*", "•")

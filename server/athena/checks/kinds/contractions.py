@@ -29,10 +29,11 @@ _SHORT = (
 )
 _LONG = {short: long for long, short in _SHORT.items()}
 _FIRST_WORDS = frozenset(long.split()[0] for long in _SHORT)
-_PARTICIPLES = words_in("been got sent made had put set done built found kept left read heard gone known come become")
-_ONLY_LOOK_LIKE_PARTICIPLES = words_in(
-    "limited unlimited detailed dedicated advanced seven eleven often proceed exceed"
+_PARTICIPLES = words_in(
+    "been got sent made had put set done built found kept left read heard gone known come become seen taken given"
+    " written spoken chosen forgotten broken hidden driven fallen risen frozen agreed guaranteed"
 )
+_ALSO_ADJECTIVES = words_in("limited unlimited detailed dedicated advanced")
 _AFTER_HAS = words_in("been got had come become gone taken worked happened helped stopped changed grown")
 _ALSO_PLAIN_VERBS = words_in("put set read come become")
 _ADVERBS = words_in("just already also now never always recently")
@@ -110,8 +111,8 @@ class Contractions(Check):
 
 
 def _is_participle(key: str) -> bool:
-    is_regular = key.endswith(("ed", "en")) and len(key) > 4
-    return key in _PARTICIPLES or (is_regular and key not in _ONLY_LOOK_LIKE_PARTICIPLES)
+    is_regular = key.endswith("ed") and not key.endswith("eed") and len(key) > 4
+    return key in _PARTICIPLES or (is_regular and key not in _ALSO_ADJECTIVES)
 
 
 def _past_adverbs(text: Text, index: int) -> int:
@@ -150,10 +151,10 @@ def _written_out(text: Text, index: int) -> tuple[int, str] | None:
     is_asked = text.opens_sentence(index) or text.key(index - 1) in (",", "why")
     if key.endswith("n't") and following in ("you", "we", "it", "they", "i", "that", "the", "he", "she") and is_asked:
         return None
-    if key.endswith("'s") and (
-        following in _AFTER_HAS or (_is_participle(following) and text.key(at + 1) in DETERMINERS)
-    ):
+    if key.endswith("'s") and following in _AFTER_HAS:
         return index + 1, key[:-2] + " has"
+    if key.endswith("'s") and _is_participle(following) and text.key(at + 1) in DETERMINERS:
+        return None  # "She's left the firm", but "it's called the Pro plan".
     if key.endswith("'d") and (following == "better" or _is_participle(following)):
         return None if following in _ALSO_PLAIN_VERBS else (index + 1, key[:-2] + " had")
     return index + 1, _LONG[key]

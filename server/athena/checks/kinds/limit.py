@@ -35,8 +35,8 @@ _TOTALS = words_in("total totals totaling totalling altogether brings bringing c
 _OF_THE_CLOCK = words_in("am pm o'clock uhr")
 _SPOKEN_WITH_AN = ("8", "11", "18")
 _NO_OFFER = re.compile(
-    r" (?:(?:can't|cannot|won't|not able to|unable to) (?:\S+ ){1,4}\d|you (?:mentioned|asked|requested|proposed)"
-    r"|(?:offered|quoted|gave) you )"
+    r" (?:(?:can't|cannot|won't|not able to|unable to) (?:\S+ ){1,4}\d|(?:offered|quoted|gave) you "
+    r"|(?<! as )you (?:mentioned|asked|requested|proposed)(?!.* (?:i|we) can ))"
 )
 
 
