@@ -10,7 +10,7 @@ from athena.checks.ruleset import RuleSet
 from athena.checks.values import Definition
 from athena.model.errors import not_found
 from athena.model.refs import Ref
-from athena.rules.rule import Rule, family_of, load_rule, shares_language
+from athena.rules.rule import Rule, family_of, load_rules, shares_language
 from athena.store import rules as stored_rules
 from athena.store.connection import Store
 
@@ -85,13 +85,16 @@ class RuleBook:
         return key and next((other.id for other in reversed(self.all()) if other.stored.key == key), None)
 
     def refresh(self) -> None:
+        if not self._changed:
+            return
         families = set()
+        loaded = {rule.id: rule for rule in load_rules(self._store, self._changed)}
         while self._changed:
             rule_id = self._changed.pop()
             if old := self._rules.pop(rule_id, None):
                 self._families[old.family].discard(rule_id)
                 families.add((old.family, old.stored.key))
-            if new := load_rule(self._store, rule_id):
+            if new := loaded.get(rule_id):
                 self._rules[rule_id] = new
                 self._domains.add(new.stored.domain)
                 self._families[new.family].add(rule_id)

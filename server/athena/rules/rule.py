@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -107,20 +107,17 @@ def shares_language(rule: Rule, definition: Definition | None) -> bool:
     return compatible(own, other)
 
 
-def load_rule(store: Store, rule_id: str) -> Rule | None:
-    stored = stored_rules.get(store, rule_id)
-    if stored is None:
-        return None
-    when = conditions_of(stored.when)
-    definition = Definition(stored.domain, check_of(stored.check), when) if stored.check else None
-    figures = stored_rules.figures(store, rule_id)
-    decisions = lifecycle.in_force([Decision(**row) for row in stored_rules.decisions(store, rule_id)])
-    is_typed = any(lifecycle.TYPED_AT in decision.detail for decision in decisions)
-    against = tuple(stored_rules.evidence(store, rule_id, "counter")) if is_typed else ()
-    finding = (
-        RuleStats(definition, supporting=(), counterexamples=against, **figures) if definition and figures else None
-    )
-    return Rule(stored, when, definition, finding, decisions)
+def load_rules(store: Store, rule_ids: Collection[str]) -> Iterator[Rule]:
+    for stored, figures, decided in stored_rules.with_history(store, rule_ids):
+        when = conditions_of(stored.when)
+        definition = Definition(stored.domain, check_of(stored.check), when) if stored.check else None
+        decisions = lifecycle.in_force([Decision(**row) for row in decided])
+        is_typed = any(lifecycle.TYPED_AT in decision.detail for decision in decisions)
+        against = tuple(stored_rules.evidence(store, stored.id, "counter")) if is_typed else ()
+        finding = None
+        if definition and figures:
+            finding = RuleStats(definition, supporting=(), counterexamples=against, **figures)
+        yield Rule(stored, when, definition, finding, decisions)
 
 
 def figures_of(finding: RuleStats) -> dict[str, Any]:

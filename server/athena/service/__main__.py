@@ -35,12 +35,16 @@ def _main() -> None:
     if try_lock(home.service_lock_path) is not None:
         with contextlib.suppress(OSError):
             Path(home.endpoint_path).unlink()
-        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        # What imports make is kept for good, so looking for garbage in it only slows the start.
+        gc.disable()
         # Pydantic would look through every installed package for plugins, and show them the mail that it checks.
         os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
         _import_aiohttp()
         from athena.service.server import run
 
+        gc.freeze()
+        gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+        gc.enable()
         run(home)
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from athena.model.base import Visibility
 from athena.model.rules import Origin, RuleCheck, RuleCondition
@@ -31,6 +32,12 @@ class StoredRule:
     visibility: Visibility
 
 
+class RuleWithHistory(NamedTuple):
+    rule: StoredRule
+    figures: dict[str, Any] | None
+    decisions: list[dict[str, Any]]
+
+
 def add(store: Store, rule: StoredRule, evidence: Mapping[Role, Collection[str]], *, on_word: bool = False) -> bool:
     """False, and nothing is stored, when none of the supporting instances exists, unless the owner's word will do."""
     linked = sum(link(store, rule.id, role, ids) for role, ids in evidence.items() if role != "counter")
@@ -49,18 +56,25 @@ def add(store: Store, rule: StoredRule, evidence: Mapping[Role, Collection[str]]
     return True
 
 
-def get(store: Store, rule_id: str) -> StoredRule | None:
-    row = store.row("SELECT * FROM rules WHERE id = ?", (rule_id,))
-    if row is None:
-        return None
-    columns = dict(row)
-    del columns["on_word"]
-    check, conditions = columns.pop("check_json"), columns.pop("conditions_json")
-    return StoredRule(
-        check=RuleCheck.model_validate_json(check) if check else None,
-        when=tuple(RuleCondition.model_validate(condition) for condition in json.loads(conditions)),
-        **columns,
-    )
+def with_history(store: Store, rule_ids: Collection[str]) -> Iterator[RuleWithHistory]:
+    """Those that exist. They are read together, since a start needs all of them."""
+    named = (json.dumps(list(rule_ids)),)
+    decided = defaultdict(list)
+    query = """SELECT rule_id, seq, at, action, words, detail FROM rule_decisions
+        WHERE rule_id IN (SELECT value FROM json_each(?)) ORDER BY seq"""
+    for decision in map(dict, store.rows(query, named)):
+        decided[decision.pop("rule_id")].append(decision | {"detail": json.loads(decision["detail"])})
+    query = """SELECT rules.*, figures FROM rules LEFT JOIN rule_figures ON rule_id = id
+        WHERE id IN (SELECT value FROM json_each(?))"""
+    for columns in map(dict, store.rows(query, named)):
+        del columns["on_word"]
+        check, conditions, figures = map(columns.pop, ("check_json", "conditions_json", "figures"))
+        rule = StoredRule(
+            check=RuleCheck.model_validate_json(check) if check else None,
+            when=tuple(RuleCondition.model_validate(condition) for condition in json.loads(conditions)),
+            **columns,
+        )
+        yield RuleWithHistory(rule, figures and json.loads(figures), decided[rule.id])
 
 
 def all_ids(store: Store) -> list[str]:
@@ -110,11 +124,6 @@ def citing(store: Store, instance_ids: Collection[str]) -> list[str]:
     return store.column(query, (json.dumps(list(instance_ids)),))
 
 
-def figures(store: Store, rule_id: str) -> dict[str, Any] | None:
-    text = store.value("SELECT figures FROM rule_figures WHERE rule_id = ?", (rule_id,))
-    return None if text is None else dict(json.loads(text))
-
-
 def save_figures(store: Store, rule_id: str, values: dict[str, Any] | None) -> None:
     store.execute("DELETE FROM rule_figures WHERE rule_id = ?", (rule_id,))
     if values is not None:
@@ -148,10 +157,3 @@ def _take_waiting_decisions(store: Store, rule: StoredRule) -> None:
     query = "DELETE FROM waiting_decisions WHERE key = ? RETURNING seq, action, at, detail"
     for _, action, at, detail in sorted(map(tuple, store.rows(query, (rule.key,)))):
         add_decision(store, rule.id, action, at, None, None, json.loads(detail))
-
-
-def decisions(store: Store, rule_id: str) -> list[dict[str, Any]]:
-    rows = store.rows(
-        "SELECT seq, at, action, words, detail FROM rule_decisions WHERE rule_id = ? ORDER BY seq", (rule_id,)
-    )
-    return [{**dict(row), "detail": json.loads(row["detail"])} for row in rows]
