@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.desk import Desk, fixed_by, news, rule
+from tests.support.desk import Desk, advise, fixed_by, flagged, news, rule
 
 
 def taught(template, *pairs):
@@ -63,3 +63,25 @@ def test_numbers_changed_at_random_give_no_rule():
 def test_a_date_a_time_or_a_range_is_no_figure():
     draft = "The deadline is June 30, at 14:30, or on 2027-06-30, in 25-30."
     assert fixed_by([rule("limit", bound="max", value=10, near="deadline")], draft) == draft
+
+
+@pytest.mark.parametrize(
+    ("draft", "expected"),
+    [
+        ("We can offer a 15-20% discount.", ["15-20"]),
+        ("We can do 5%–20% off.", ["5%–20"]),
+        ("There is a discount of 15% to 20%.", ["15% to 20"]),
+        ("There is a discount of 15 to 20 percent.", ["15 to 20"]),
+        ("We raise the discount from 5% to 20%.", ["5% to 20"]),
+        ("A 5-8% discount is possible.", []),
+    ],
+)
+def test_a_range_beyond_the_limit_is_flagged_and_never_half_changed(draft, expected):
+    advice = advise([rule("limit", bound="max", value=10, unit="%", near="discount")], draft)
+    assert (flagged(draft, advice), advice.edits) == (expected, ())
+
+
+@pytest.mark.parametrize("terms", ["Net {}", "Net-{}", "net {} days"])
+def test_terms_of_payment_are_capped_however_they_are_written(terms):
+    draft = f"Our terms are {terms}."
+    assert fixed_by([rule("limit", bound="max", value=30, near="net")], draft.format(60)) == draft.format(30)

@@ -153,7 +153,20 @@ CASES = {
     "a hedge in HTML": (rule("drop", phrase="just"), ["<p>It isn&rsquo;t just a tool, and I ⟦just ⟧saw that.</p>"]),
     "dashes in HTML": (
         rule("dashes", to=","),
-        ["<p>It is late⟦ &mdash;→,⟧ but on its way.</p>", "<p>Our <b>Pro plan</b> — which has SSO — is ready.</p>"],
+        ["<p>It is late⟦ &mdash;→,⟧ but on its way.</p>", "<p>Our <b>Pro</b>⟦ —→,⟧ which has SSO⟦ —→,⟧ is in.</p>"],
+    ),
+    "code in HTML": (
+        rule("term", term="customer", to="client"),
+        ["<p>Each ⟦customer→client⟧ has a <code>customer</code> id.</p><pre>get customer</pre>"],
+    ),
+    "a paragraph in HTML": (
+        rule("drop", phrase="I trust all is well", whole=True),
+        [
+            "<p>⟦I trust all is well.</p><p>⟧It is late.</p>",
+            "<div>It is late.⟦</div><div><br></div><div>I trust all is well.⟧</div>",
+            "It is late.⟦<br><br>I trust all is well.⟧",
+            "<p>⟦I trust all is well. ⟧<code>ls</code> shows it.</p>",
+        ],
     ),
     "a link": (
         rule("drop", phrase="I hope you liked the guide", whole=True),

@@ -12,11 +12,17 @@ _TAG = re.compile(
     r"(?is)<!--.{0,2000}?-->|<(style|script|blockquote)\b.{0,20000}?</\1>"
     r"|</?[a-z][a-z0-9:]*(?:\s(?:\"[^\"]{0,4000}\"|'[^']{0,4000}'|[^<>\"']){0,400})?/?>|&nbsp;"
 )
+_CODE = re.compile(r"(?is)<(code|pre)\b.{0,20000}?</\1>")
+"""Read as code is written in plain text, so that no fix reaches into it."""
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _MARK = re.compile(r"&(?:rsquo|apos|#39|#x27|#8217);[a-z]{0,2}|&(?:[mn]dash|#821[12]);")
 """Read as the mark that it stands for, or "isn&rsquo;t" would be no negation."""
 _EMPTIED_LINK = re.compile(r"(?i)<a\b[^<>]*></a>")
-_EMPTIED = re.compile(r"(?i)<(b|i|u|strong|em)></\1>")
+_EMPTIED = re.compile(r"(?i)<(b|i|u|strong|em|code)></\1>")
+_BREAK = re.compile(r"(?i)</(p|div|li)>(<\1\b[^<>]*>)")
+_LINE_BREAK = re.compile(r"(?i)<br\s*/?>")
+_CLOSING = re.compile(r"(?i)(?:</(?:a|b|i|u|strong|em|span)>)*")
+_OPENING = re.compile(r"(?i)(?:<(?:a|b|i|u|strong|em|span)\b[^<>]*>)+\Z")
 _BLOCK = re.compile(r"(?i)</(?:p|h\d|ul|ol|table|blockquote)>")
 _LINE = re.compile(r"(?i)<br\b|</(?:div|li|tr|td)>")
 
@@ -24,7 +30,8 @@ _LINE = re.compile(r"(?i)<br\b|</(?:div|li|tr|td)>")
 def blanked(raw: str) -> str:
     if "<" not in raw or not _SIGN.search(raw):
         return raw
-    return _MARK.sub(lambda mark: html.unescape(mark[0]).ljust(len(mark[0])), _TAG.sub(_blank, raw))
+    fenced = _CODE.sub(lambda code: f"```{'_' * (len(code[0]) - 6)}```", raw)
+    return _MARK.sub(lambda mark: html.unescape(mark[0]).ljust(len(mark[0])), _TAG.sub(_blank, fenced))
 
 
 def _blank(tag: re.Match[str]) -> str:
@@ -33,15 +40,32 @@ def _blank(tag: re.Match[str]) -> str:
 
 def around_tags(raw: str, splice: Splice) -> Splice | None:
     """A change to the blanked text as one to the HTML, which loses only emptied tags. None if that cannot be done."""
+    if splice.text:
+        splice = _within_styles(raw, splice)
     tags = [tag for tag in _TAG.finditer(raw) if tag.start() < splice.end and splice.start < tag.end()]
     wholes = [*tags, *_ENTITY.finditer(raw, max(splice.start - 10, 0), splice.end + 10)]
     if any(whole.start() < edge < whole.end() for whole in wholes for edge in splice[:2]):
         return None
     if splice.text and tags:
         return None
-    kept, count = "".join(tag[0] for tag in tags), 1
+    kept, count = _LINE_BREAK.sub("", "".join(tag[0] for tag in tags)), 1
     while count:
         kept, count = _EMPTIED.subn("", kept)
     if _EMPTIED_LINK.search(kept):
         return None
+    # The break between two paragraphs goes as it would in plain text, unless they are styled differently.
+    kept = _BREAK.sub(lambda pair: pair[0] * (pair[2] != _last_opening(raw, pair[1], splice.start)), kept)
     return splice._replace(text=splice.text.replace("\n", "<br>") + kept)
+
+
+def _within_styles(raw: str, splice: Splice) -> Splice:
+    """Without the tags of the words beside it, which were read as white space."""
+    closing = _CLOSING.match(raw, splice.start, splice.end)
+    start = closing.end() if closing else splice.start
+    opening = _OPENING.search(raw, start, splice.end)
+    return Splice(start, opening.start() if opening else splice.end, splice.text)
+
+
+def _last_opening(raw: str, name: str, before: int) -> str:
+    start = max(raw.rfind(f"<{name}{following}", 0, before) for following in "> ")
+    return raw[start : raw.find(">", start) + 1]

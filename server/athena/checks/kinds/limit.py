@@ -32,6 +32,7 @@ _PERCENT = words_in("% ％ percent prozent")
 _MONEY = _CURRENCIES | words_in("usd eur gbp chf dollars euro euros pounds")
 _PARTIES = CLAUSE_OPENERS - DETERMINERS | {"which"}
 _TOTALS = words_in("total totals totaling totalling altogether brings bringing comes saving saves")
+_RANGE_LINKS = words_in("- – to or bis à")
 _OF_THE_CLOCK = words_in("am pm o'clock uhr")
 _SPOKEN_WITH_AN = ("8", "11", "18")
 _NO_OFFER = re.compile(
@@ -83,19 +84,19 @@ class Limit(Check):
         text, limit = draft.text(self.field), Decimal(str(self.value))
         found = []
         for index in self._numbers(text):
-            number = parse_number(text.keys[index])
-            if number and not self.allows(number.value):
-                match = Match(*_figure(text, index, number.like(limit)), index, index + 1)
-                if doubt := _doubt_about(text, index, number.value):
-                    message = f"{self.sentence()}. {doubt}"
-                    match = Match(text.starts[index], text.ends[index], None, index, index + 1, message=message)
-                found.append(match)
+            number, ends = parse_number(text.keys[index]), _range_around(text, index)
+            if not number or all(self.allows(each.value) for end in ends if (each := parse_number(text.keys[end]))):
+                continue
+            if doubt := _doubt_about(text, index, number.value):
+                message = f"{self.sentence()}. {doubt}"
+                found.append(Match(text.starts[ends[0]], text.ends[ends[-1]], None, index, index + 1, message=message))
+            else:
+                found.append(Match(*_figure(text, index, number.like(limit)), index, index + 1))
         return found
 
     def _numbers(self, text: Text) -> list[int]:
         def fitting(first: int, stop: int) -> list[int]:
-            numbers = [i for i in range(first, stop) if text.keys[i][0].isdecimal() and _stands_alone(text, i)]
-            return [index for index in numbers if _unit(text, index) in self._units]
+            return [i for i in range(first, stop) if text.keys[i][0].isdecimal() and self._fits(text, i)]
 
         if not self._near:
             return fitting(0, len(text))[:200] if self.unit or len(text) == 1 else []
@@ -105,6 +106,13 @@ class Limit(Check):
                 numbers = [index for index in fitting(*_reach(text, word)) if _may_be_of(text, index, word)]
                 found.update(sorted(numbers, key=lambda index: abs(index - word))[:1])
         return sorted(found)
+
+    def _fits(self, text: Text, index: int) -> bool:
+        if not self.unit:
+            is_a_term = self._near == ["net"] and _unit(text, index) == "days"
+            return _stands_alone(text, index) and (is_a_term or not _unit(text, index))
+        is_an_amount = _stands_alone(text, index) or len(_range_around(text, index)) > 1
+        return is_an_amount and _unit(text, index) in self._units
 
     @cached_property
     def _units(self) -> Collection[str]:
@@ -207,6 +215,8 @@ def _may_be_of(text: Text, index: int, word: int) -> bool:
 
 def _doubt_about(text: Text, index: int, value: Decimal) -> str:
     """Why another figure in this place could make the draft untrue."""
+    if len(_range_around(text, index)) > 1:
+        return "Here two figures belong together, so look at both."
     first, stop = _reach(text, index)
     if _NO_OFFER.search(needle_of(text.keys[max(text.sentence_around(index)[0], first - _REACH) : stop])):
         return "Here the figure seems to be turned down, or someone else's."
@@ -246,6 +256,17 @@ def _stands_alone(text: Text, index: int) -> bool:
         text.key(index + step) in ("-", "–", "/") and text.key(index + 2 * step)[:1].isdecimal() for step in (-1, 1)
     )
     return not joined and not any(date_end(text, start) > index for start in (index - 1, index - 2) if start >= 0)
+
+
+def _range_around(text: Text, index: int) -> list[int]:
+    """Both figures of "15–20%", "$5 to $8" or "between 15% and 20%", or else just this one."""
+    for other in range(max(index - 3, 0), min(index + 4, len(text))):
+        first, last = sorted((index, other))
+        link = " ".join(key for key in text.keys[first + 1 : last] if key not in _PERCENT | _CURRENCIES)
+        is_linked = link in _RANGE_LINKS or (link == "and" and "between" in text.keys[max(first - 2, 0) : first])
+        if is_linked and is_number(text.keys[other]) and date_end(text, first) <= first + 1:
+            return [first, last]
+    return [index]
 
 
 def _unit(text: Text, index: int) -> str:
