@@ -29,9 +29,19 @@ _DOES_MORE = re.compile(
     r" (?!know|learn|hear|discuss|chat|talk|explore)\w+"
     r"|know (?:if|whether) (?:that|this|it) (?:works|suits)|objections?"
     r"|in advance for (?!your )\w+|for keeping (?:this|it|that)|(?:is|are|remains?)(?: still)? outstanding"
+    r"|, yes|sounds like an? \w+ (?:problem|issue|bug|fault|error)"
     r"|forward to (?:receiving|your (?:confirmation|payment|signature))) "
     r"|^ (?:i|we)(?:'ll| will) .* and "
 )
+_CONDITION = re.compile(r" (?:if|should|falls|wenn|sollten?|si) ")
+_ANY_NEED = re.compile(
+    r"[ '](?:question|quer|anything|something|else|further|more|other|help|assist|support|guidance|advice|hand|clari"
+    r"|unclear|unsure|expla|info|detail|concern|doubt|trouble|issue|problem|snag|stuck|difficult|use|service|needed"
+    r"|need (?:me|us)|chat|talk|discuss|(?:rück)?frage|etwas|(?:be)?hilf|helf|unterstütz|unklar|weiter|anliegen"
+    r"|aide|besoin \W|nécessaire|précision|renseign|autre|quoi|quelque|moindre|davantage|utile"
+    r"|duda|pregunta|consulta|algo|ayud|cualquier|aclara|más|útil)"
+)
+"""An offer whose condition names none of these is for one case, such as an allergy or pain that gets worse."""
 _ALTERNATIVES = (" if not , ", " if so , ", " otherwise ")
 _CONTRAST = re.compile(
     r" (?:but|that being said|(?:however|that said|still|even so|nevertheless) ,|dennoch|trotzdem|deshalb|daher"
@@ -46,7 +56,10 @@ _POINTS_BACK = re.compile(rf"(?: \S+){{0,3}}? (?:(?:it|it's) (?!{_EMPTY_IT})|(?:
 
 def is_at_stake(sentences: Sentences, number: int) -> bool:
     text, span, kind = sentences.text, sentences.spans[number], sentences.kinds[number]
-    if (kind and sentence_kind(kind).is_like_news) or _DOES_MORE.search(needle_of(text.keys[slice(*span)])):
+    said = needle_of(text.keys[slice(*span)])
+    if (kind and sentence_kind(kind).is_like_news) or _DOES_MORE.search(said):
+        return True
+    if kind == "closing_offer" and _CONDITION.search(said) and not _ANY_NEED.search(said):
         return True
     later = Sentences(text, list(_later_clauses(text, *span)))
     if later and (max(later.news) >= _LIKELY_NEWS or not _OF_DEEDS.isdisjoint(set(later.kinds) - {kind})):
