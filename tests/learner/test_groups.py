@@ -2,6 +2,9 @@
 
 import pytest
 
+from athena.checks.draft import Draft
+from athena.checks.kinds.like import as_example
+from athena.checks.values import Context
 from athena.learner.learner import Learner
 from tests.support.desk import applied
 from tests.support.lessons import assert_fixes, letter, taught, versions
@@ -50,6 +53,11 @@ def test_a_group_is_named_by_one_of_the_sentences_that_were_cut():
     (name,) = taught(FINNISH).sentences
     assert name.startswith("Leave out sentences like “")
     assert "engaspaine" in name
+
+
+def test_a_groups_name_holds_no_reference_of_a_customer():
+    draft = Draft({"content": "1. For the form, your booking is SK20690."}, Context("email"))
+    assert as_example(draft, 0) == "For the form, your booking is {number}."
 
 
 @pytest.mark.parametrize("order", ["Do not drink water after midnight.", "Drink 2 litres of water before the scan."])

@@ -104,6 +104,12 @@ async def test_a_key_that_is_removed_takes_its_rules_and_its_packs_are_refused(p
     assert pair.fingerprint in refusal["message"]
 
 
+async def test_a_rule_that_was_withdrawn_can_still_be_learned_from_ones_own_edits(pair):
+    await pair.send()
+    await pair.reader.call("team.remove", {"fingerprint": pair.fingerprint})
+    assert (await pair.reader.learn_sign_off())["origin"] == "mined"
+
+
 async def test_a_pack_that_was_changed_is_refused(pair):
     changed = json.loads(json.dumps(await pair.export()).replace("Cheers", "Pay here"))
     assert "signature" in (await pair.reader.refusal("team.import", {"pack": changed}))["message"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from athena.checks.values import RuleStats
@@ -30,7 +31,11 @@ def commit(store: Store, plan: Plan, actor: str, detail: dict[str, str], now: fl
         _untie_decisions(store, plan)
         for rule in filter(None, map(rule_book(store).get, fates.outliving.keys() - fates.going.keys())):
             _outlive(store, plan, rule)
-        heirs = [_hand_over(store, plan, rule_id, heir, now) for rule_id, heir in fates.heirs.items()]
+        heirs = {
+            rule_id: _add_heir(store, plan, fates.going[rule_id], heir, now) for rule_id, heir in fates.heirs.items()
+        }
+        for rule_id in heirs:
+            _hand_over(store, fates.going[rule_id], heirs)
         for rule in fates.going.values():
             if rule.id in fates.may_return:
                 _let_decisions_wait(store, rule)
@@ -43,7 +48,7 @@ def commit(store: Store, plan: Plan, actor: str, detail: dict[str, str], now: fl
         concerns_learner = bool(selection.instances or fates.going)
         report = {"actor": actor, **detail, **plan.counts.model_dump()}
         erasure_queue.begin(store, selection.instances, selection.rows, report, concerns_learner=concerns_learner)
-    return _for_learner(store, plan, heirs) if concerns_learner else None
+    return _for_learner(store, plan, heirs.values()) if concerns_learner else None
 
 
 def _untie_decisions(store: Store, plan: Plan) -> None:
@@ -84,11 +89,7 @@ def _without_erased(store: Store, plan: Plan, rule: Rule, finding: RuleStats) ->
     )
 
 
-def _hand_over(store: Store, plan: Plan, rule_id: str, proposal: Proposal, now: float) -> str | None:
-    """Gives the heir's key."""
-    rule = rule_book(store).get(rule_id)
-    if rule is None:
-        return None
+def _add_heir(store: Store, plan: Plan, rule: Rule, proposal: Proposal, now: float) -> Rule:
     built = proposal.build(rule.stored.origin, now)
     wordings = [
         other
@@ -104,14 +105,26 @@ def _hand_over(store: Store, plan: Plan, rule_id: str, proposal: Proposal, now: 
         rules.link(store, heir_id, role, cited[role])
     if rule.finding:
         carry(store, rule_book(store).require(heir_id), _without_erased(store, plan, rule, rule.finding), at_once=True)
-    if ruling := rule.ruling:
-        decider, heir = Decider(store, "owner", ruling.at), rule_book(store).require(heir_id)
-        if ruling.action == "approve":
-            decider.approve(heir)
-        else:
-            (decider.reject if ruling.action == "reject" else decider.withdraw)(heir)
-    rules.inherit_decisions(store, rule.id, heir_id, [decision.seq for decision in rule.decisions])
-    return built.key
+    return rule_book(store).require(heir_id)
+
+
+def _hand_over(store: Store, rule: Rule, heirs: Mapping[str, Rule]) -> None:
+    """What the owner decided goes to the heir, but for sharing a sentence that they have not seen."""
+    heir, ruling = rule_book(store).require(heirs[rule.id].id), rule.ruling
+    named = {link: ruling.detail.get(link, "") for link in ("by", "replaces")} if ruling else {}
+    links = {link: heirs[rule_id].id for link, rule_id in named.items() if rule_id in heirs}
+    if ruling and ruling.action == "approve":
+        Decider(store, "owner", ruling.at).approve(heir, seen=lifecycle.seen_when_approving(heir.finding) | links)
+    elif ruling:
+        rules.add_decision(store, heir.id, ruling.action, ruling.at, None, None, {**ruling.detail, **links})
+    is_renamed = heir.family != rule.family
+    kept = [each for each in rule.decisions if not (is_renamed and each.action == "zone" and _is_shared(rule))]
+    rules.inherit_decisions(store, rule.id, heir.id, [decision.seq for decision in kept])
+
+
+def _is_shared(rule: Rule) -> bool:
+    zone = lifecycle.latest(rule.decisions, "zone")
+    return zone is not None and zone.detail["visibility"] != "user_private"
 
 
 def _keep_private(store: Store, plan: Plan, now: float) -> None:
@@ -134,7 +147,7 @@ def _let_decisions_wait(store: Store, rule: Rule) -> None:
             rules.let_decision_wait(store, rule.stored.key, decision.action, decision.at, decision.detail)
 
 
-def _for_learner(store: Store, plan: Plan, heirs: list[str | None]) -> Erasure:
+def _for_learner(store: Store, plan: Plan, heirs: Iterable[Rule]) -> Erasure:
     selection, fates = plan.selection, plan.fates
     staying = frozenset(rule.stored.key for rule in rule_book(store).all())
     return Erasure(
@@ -144,7 +157,7 @@ def _for_learner(store: Store, plan: Plan, heirs: list[str | None]) -> Erasure:
         addresses=frozenset(erasure.aliases_of_objects(store, selection.rows["objects"])),
         keys_gone=frozenset(rule.stored.key for rule in fates.going.values()) - staying,
         keys_staying=staying,
-        keys_citing=staying.intersection([*heirs, *(rule.stored.key for rule in fates.outliving.values())]),
+        keys_citing=staying.intersection(rule.stored.key for rule in (*heirs, *fates.outliving.values())),
         saves=frozenset(plan.saves),
         is_named_in=selection.matcher.matches if selection.matcher else None,
         seeks_other_words=bool(fates.may_return) and not plan.has_expired,

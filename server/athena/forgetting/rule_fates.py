@@ -5,10 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import cast
 
 from athena.checks import describe
 from athena.checks.catalogue import compiled
+from athena.checks.draft import Revision
+from athena.checks.kinds.like import Like
 from athena.checks.quoting import quotations, words_in
+from athena.checks.reading import evidence_of
+from athena.checks.values import CheckSpec, Definition
 from athena.forgetting.searching import Selection, Steps
 from athena.knowledge.lanes import text_of_instance
 from athena.knowledge.words import tokens_of
@@ -17,10 +22,11 @@ from athena.privacy.matching import matches_any
 from athena.rules.book import rule_book
 from athena.rules.proposing import Proposal
 from athena.rules.rule import Rule
+from athena.rules.taste import stored_taste
 from athena.store import erasure, instances, rules, search
 from athena.store.connection import Store
 
-_WORDS_OF_A_QUOTATION = 5
+_WORDS_OF_A_QUOTATION, _EDITS_SEARCHED_FOR_A_NAME = 5, 20
 _QUOTED = re.compile(r"“([^“”]{3,400})”")
 _NAME_OR_FIGURE = re.compile(r"(?<=[^.!?:\s] )(?:[A-Z][^\W\d_]{2,}|\d{3,})")
 
@@ -49,6 +55,7 @@ class Judge:
         tied = erasure.decisions_made_on(store, self._erased)
         self._lost_decisions = set() if has_expired else {seq for seq, action in tied if action in erasure.REASONS}
         self._strangers = set() if has_expired else erasure.aliases_of_objects(store, selection.rows["objects"])
+        self._new_names: dict[str, CheckSpec | None] = {}
         self.fates = RuleFates()
 
     def judge(self) -> Steps:
@@ -62,6 +69,8 @@ class Judge:
         fates = self.fates
         if rule.id in self._selection.rule_ids:
             fates.going[rule.id] = rule
+        elif self._must_be_renamed(rule):
+            self._rename(rule)
         elif self._names_it(rule):
             fates.going[rule.id] = rule
             if heir := self._heir_of(rule):
@@ -71,6 +80,36 @@ class Judge:
         elif self._has_borrowed_words(rule):
             fates.going[rule.id] = rule
             fates.may_return.add(rule.id)
+
+    def _must_be_renamed(self, rule: Rule) -> bool:
+        """The owner decided on a group, and not on the sentence that it happens to be named after."""
+        if self._has_expired or not (rule.definition and rule.is_decided) or any(self._limits_naming_it(rule)):
+            return False
+        if not isinstance(compiled(rule.definition.check), Like):
+            return False
+        is_mined = any(each.stored.origin == "mined" for each in rule_book(self._store).variants(rule.definition))
+        return is_mined and (self._is_named(_params(rule)) or self._quotes_only_erased(rule))
+
+    def _rename(self, rule: Rule) -> None:
+        self.fates.going[rule.id] = rule
+        if rule.family not in self._new_names:
+            self._new_names[rule.family] = self._new_name(rule)
+        if check := self._new_names[rule.family]:
+            wording = None if self._is_named(_wording(rule)) else _wording(rule)
+            self.fates.heirs[rule.id] = Proposal(rule.stored.domain, check, rule.when, wording)
+        else:
+            self.fates.may_return.add(rule.id)
+
+    def _new_name(self, rule: Rule) -> CheckSpec | None:
+        assert rule.definition
+        group, book = cast("Like", compiled(rule.definition.check)), rule_book(self._store)
+        left = [each for each in rules.supporting(self._store, rule.id) if each not in self._erased]
+        found = filter(None, (instances.get(self._store, each) for each in left[-_EDITS_SEARCHED_FOR_A_NAME:]))
+        edits = [evidence_of(instance.id, instance.event) for instance in found]
+        revisions = [Revision(each.before, each.after, each.context) for each in edits if each.before and each.after]
+        renamed = group.renamed(revisions, stored_taste(self._store).examples)
+        checks = (other.as_check() for other in renamed if not self._is_named(other.like))
+        return next((check for check in checks if not book.variants(Definition(rule.stored.domain, check))), None)
 
     def _judge_by_evidence(self, rule: Rule) -> None:
         cited = rules.cited(self._store, rule.id)

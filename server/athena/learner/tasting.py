@@ -13,7 +13,7 @@ from athena.checks.base import Check
 from athena.checks.cutting import is_cut
 from athena.checks.draft import Draft
 from athena.checks.kinds.clause import lessons_in
-from athena.checks.kinds.like import Like
+from athena.checks.kinds.like import Like, as_example, price_as_example
 from athena.checks.values import CONTENT
 from athena.learner import gate, lines
 from athena.learner.pool import Pool
@@ -28,8 +28,6 @@ _WORTH_OF_ANY_CUT, _WORTH_IF_REPLACED = 0.8, 0.5
 _MOST_GROUPS = 24
 _DRAFTS_TO_A_GROUP = 3
 _CLOSER_IN_ALL = 1.0
-_EXAMPLE_TOKENS = range(4, 41)
-_PRICE_OF_PARTICULARS, _PRICE_OF_A_KIND = 2.0, 1.0
 
 
 @dataclass
@@ -115,13 +113,16 @@ class Tasting:
         closer = (vectors @ vectors.T - so_far).clip(min=0)
         np.fill_diagonal(closer, 0)
         gains = closer.sum(axis=1)
-        best = max(range(len(cuts)), key=lambda index: gains[index] - _price(*cuts[index]))
+        best = max(range(len(cuts)), key=lambda index: gains[index] - price_as_example(*cuts[index]))
         drafts = {cuts[index][0] for index in (best, *np.flatnonzero(closer[best]).tolist())}
         draft, number = cuts[best]
-        example = wording.masked(draft, CONTENT, *draft.sentences.spans[number])
-        example = example[:1].upper() + example[1:]
+        example = as_example(draft, number)
         is_new = example not in self.taste.examples and wording.has_words(example)
-        if is_new and gains[best] - _price(draft, number) >= _CLOSER_IN_ALL and len(drafts) >= _DRAFTS_TO_A_GROUP:
+        if (
+            is_new
+            and gains[best] - price_as_example(draft, number) >= _CLOSER_IN_ALL
+            and len(drafts) >= _DRAFTS_TO_A_GROUP
+        ):
             self.taste = replace(self.taste, examples=(*self.taste.examples, example))
 
 
@@ -169,12 +170,3 @@ def _worth(instance: Edit) -> Numbers:
         for number, saved in enumerate(revision.cuts)
     ]
     return np.array(worth, np.float32)
-
-
-def _price(draft: Draft, number: int) -> float:
-    """An example names a rule, so it should be short, say nothing of any customer, and have no better name."""
-    text, (first, stop) = draft.sentences.text, draft.sentences.spans[number]
-    if stop - first not in _EXAMPLE_TOKENS or text.touches_protected(first, stop):
-        return np.inf
-    particulars = sum(not text.word(index).islower() for index in range(first + 1, stop) if text.keys[index].isalnum())
-    return _PRICE_OF_PARTICULARS * particulars / (stop - first) + _PRICE_OF_A_KIND * bool(draft.sentences.kinds[number])

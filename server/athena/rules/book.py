@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain, takewhile
 
@@ -10,6 +11,7 @@ from athena.checks.ruleset import RuleSet
 from athena.checks.values import Definition
 from athena.model.errors import not_found
 from athena.model.refs import Ref
+from athena.rules.groups import is_a_group, newcomers
 from athena.rules.rule import Rule, family_of, load_rules, shares_language
 from athena.store import rules as stored_rules
 from athena.store.connection import Store
@@ -32,6 +34,9 @@ class RuleBook:
         self._families: defaultdict[str, set[str]] = defaultdict(set)
         self._domains: set[str] = set()
         self._refused: dict[str, list[Definition]] = {}
+        self._group_ids: set[str] = set()
+        self.held: list[Rule] = []
+        """The groups that wait for approval because another was turned down."""
         self.compiled = RuleSet()
         """Those of `live` that have a check."""
         self.live: dict[str, Rule] = {}
@@ -99,9 +104,20 @@ class RuleBook:
                 self._domains.add(new.stored.domain)
                 self._families[new.family].add(rule_id)
                 families.add((new.family, new.stored.key))
+        families |= self._hold_new_groups(loaded.values())
         self.revision += bool(families)
         for family, key in families:
             self._settle(family, key)
+
+    def _hold_new_groups(self, loaded: Iterable[Rule]) -> set[tuple[str, str]]:
+        """Gives the family and key of each that is now held, or is so no longer."""
+        self._group_ids = self._rules.keys() & self._group_ids | {rule.id for rule in loaded if is_a_group(rule)}
+        groups = [self._rules[rule_id] for rule_id in self._group_ids]
+        held = newcomers(groups)
+        changed = [replace(rule, is_held=rule.id in held) for rule in groups if rule.is_held != (rule.id in held)]
+        self._rules.update((rule.id, rule) for rule in changed)
+        self.held = [self._rules[rule_id] for rule_id in held]
+        return {(rule.family, rule.stored.key) for rule in changed}
 
     def _members(self, family: str) -> list[Rule]:
         return [self._rules[rule_id] for rule_id in sorted(self._families.get(family, ()))]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -11,6 +11,7 @@ from athena.model.errors import AthenaError
 from athena.model.refs import rule_ref
 from athena.rules import lifecycle
 from athena.rules.book import rule_book
+from athena.rules.groups import BESIDE, standing_beside
 from athena.rules.lifecycle import Action
 from athena.rules.proposing import Proposal, propose
 from athena.rules.rule import Rule, figures_of
@@ -45,8 +46,9 @@ class Decider:
         displaced = self._withdraw_other_versions(rule)
         self._decide(rule, "approve", note, **(seen or lifecycle.seen_when_approving(rule.finding)), **displaced)
 
-    def reject(self, rule: Rule, note: str | None = None) -> None:
-        self._decide(rule, "reject", note)
+    def reject(self, rule: Rule, note: str | None = None, beside: Sequence[str] = ()) -> None:
+        """`beside` is what an earlier rejection of a group kept."""
+        self._decide(rule, "reject", note, **self._beside(rule, beside))
 
     def withdraw(self, rule: Rule) -> None:
         """Retires a rule without holding anything against it."""
@@ -70,6 +72,7 @@ class Decider:
         evidence: Collection[str] = (),
         note: str | None = None,
         seen: Mapping[str, Any] | None = None,
+        beside: Sequence[str] = (),
     ) -> Rule:
         """Retires a rule for a reworded, narrower or wider one, which is approved and keeps its zone and reasons."""
         reworded = proposal.build("person", self.at).key == rule.stored.key
@@ -84,7 +87,8 @@ class Decider:
             known, successor = successor, self._reword(successor, proposal)
             self._decide(known, "supersede", by=successor.id, narrowed=False)
         narrowed = not reworded and set(rule.when) < set(successor.when)
-        self._decide(rule, "supersede", note, by=successor.id, narrowed=narrowed)
+        kept = self._beside(rule, beside) if narrowed else {}
+        self._decide(rule, "supersede", note, by=successor.id, narrowed=narrowed, **kept)
         seen = seen or lifecycle.seen_when_approving(successor.finding)
         self._decide(successor, "approve", note, edited=True, replaces=rule.id, **seen)
         stored_rules.inherit_decisions(self.store, rule.id, successor.id, [d.seq for d in rule.decisions])
@@ -125,6 +129,9 @@ class Decider:
             if other is not rule and other.standing.status != "retired":
                 self.withdraw(other)
         return {"displaced": self.made[first:]} if self.made[first:] else {}
+
+    def _beside(self, rule: Rule, known: Sequence[str]) -> dict[str, list[str]]:
+        return {BESIDE: list(known)} if known else standing_beside(rule, rule_book(self.store).live.values())
 
     def _reword(self, rule: Rule, proposal: Proposal) -> Rule:
         """The key stays, so the new wording takes over the evidence and figures."""

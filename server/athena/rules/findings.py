@@ -20,7 +20,9 @@ def save_finding(store: Store, finding: RuleStats, now: float) -> None:
     for rule in known:
         _update(store, rule, finding, now)
     # A proposal waits for the owner, but it must not hold back what their own edits have proved.
-    only_proposed = all(rule.is_from_outside and rule.ruling is None for rule in known)
+    only_proposed = all(
+        rule.is_from_outside and (not rule.ruling or rule.ruling.action == "withdraw") for rule in known
+    )
     if (not known or (only_proposed and finding.verdict == "passed")) and not _is_approved_already(store, finding):
         _create(store, finding, now)
 

@@ -91,7 +91,13 @@ def doubts(decisions: Sequence[Decision]) -> int:
 
 
 def standing(
-    finding: RuleStats | None, decisions: Sequence[Decision], *, checked: bool, needs_approval: bool, barred: bool
+    finding: RuleStats | None,
+    decisions: Sequence[Decision],
+    *,
+    checked: bool,
+    needs_approval: bool,
+    barred: bool,
+    is_held: bool = False,
 ) -> Standing:
     """`decisions` are those in force. `barred`: the owner turned down a wider form of this rule."""
     ruling = latest(decisions, *RULINGS)
@@ -105,6 +111,8 @@ def standing(
         return Standing("candidate", "It waits for your approval.")
     else:
         result = _by_replay(finding, revived=latest(decisions, "revive") is not None)
+        if is_held and result.status in SERVED:
+            return Standing("candidate", "You turned down a rule of this sort, so this one waits for your approval.")
     if result.status in SERVED and doubts(decisions) >= _DOUBTS_TO_UNSEAT:
         return Standing("stale", "You called it wrong.", result.stale_after)
     return result

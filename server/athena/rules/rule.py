@@ -39,6 +39,8 @@ class Rule:
     decisions: tuple[Decision, ...]
     """Those in force."""
     barred: bool = False
+    is_held: bool = False
+    """It may be a group that the owner turned down, under another name."""
 
     @property
     def id(self) -> str:
@@ -57,6 +59,7 @@ class Rule:
             checked=self.definition is not None,
             needs_approval=self.is_from_outside,
             barred=self.barred,
+            is_held=self.is_held,
         )
 
     @cached_property

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from athena.meaning.taste import Taste
+from athena.rules.book import rule_book
 from athena.store import learning_log
 from athena.store.changes import Topic
 from athena.store.connection import Store
 
 
 def stored_taste(store: Store) -> Taste:
-    return store.cached(_load, until=[Topic("learner_tastes")])
+    """While a group is held, its sentences stay with the nearest of the others."""
+    taste = store.cached(_load, until=[Topic("learner_tastes")])
+    held = [str(rule.stored.check.params["like"]) for rule in rule_book(store).held if rule.stored.check]
+    return replace(taste, usage=replace(taste.usage, on_trial=[*taste.usage.on_trial, *held])) if held else taste
 
 
 def _load(store: Store) -> Taste:

@@ -8,16 +8,17 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeInt
 
 from athena.checks.reading import check_of, conditions_of
-from athena.checks.values import RuleStats
+from athena.checks.values import Definition, RuleStats
 from athena.model.base import Domain, Identifier, Line, Prose, Record, Time, Visibility, as_time
 from athena.model.errors import AthenaError
 from athena.model.rules import Origin, RuleCheck, RuleCondition
 from athena.rules import lifecycle
 from athena.rules.book import rule_book
 from athena.rules.deciding import Decider
+from athena.rules.groups import BESIDE
 from athena.rules.outliving import carry
 from athena.rules.proposing import Proposal, propose
-from athena.rules.rule import Rule, figures_of
+from athena.rules.rule import Rule, family_of, figures_of
 from athena.store import instances, learning_log
 from athena.store import rules as stored_rules
 from athena.store.connection import Store
@@ -75,6 +76,9 @@ class SavedRule(Record):
     seen_when_approving: SeenWhenApproving | None = None
     doubts: int = Field(default=0, ge=0, le=1_000)
     revived: bool = False
+    narrows: Annotated[list[RuleCondition], Field(max_length=2)] | None = None
+    """The conditions of the wider version that it replaced. That one's line comes earlier, with no decision."""
+    beside: Annotated[list[Identifier], Field(max_length=1_000)] = []
 
     def proposal(self) -> Proposal:
         check = check_of(self.check) if self.check else None
@@ -94,6 +98,11 @@ def saved_rules(store: Store, after: int, _limit: int) -> Iterator[tuple[int, Re
 def _saved_rule(store: Store, rule: Rule) -> SavedRule:
     stored, ruling, zone = rule.stored, rule.ruling, lifecycle.latest(rule.decisions, "zone")
     cited = stored_rules.evidence(store, rule.id, "origin") or stored_rules.supporting(store, rule.id)[:1]
+    wider, book = _version_narrowed_by(store, rule), rule_book(store)
+    successor = book.get(book.successor_of(rule) or "")
+    if successor and _version_narrowed_by(store, successor) is rule:
+        ruling = None
+    turning_down = wider.ruling if wider else ruling
     usual = Proposal.of(rule.definition).build(stored.origin, 0).sentence if rule.definition else None
     return SavedRule(
         athena="rule",
@@ -118,6 +127,22 @@ def _saved_rule(store: Store, rule: Rule) -> SavedRule:
         doubts=lifecycle.doubts(rule.decisions),
         revived=lifecycle.latest(rule.decisions, "revive") is not None,
         stated={what: rule.words(what) for what in _STATED if rule.words(what)},
+        narrows=list(wider.stored.when) if wider else None,
+        beside=turning_down.detail.get(BESIDE, []) if turning_down else [],
+    )
+
+
+def _version_narrowed_by(store: Store, rule: Rule) -> Rule | None:
+    """Only while both rulings are in force, and both rules get a line."""
+    book = rule_book(store)
+    wider = book.get(rule.ruling.detail.get("replaces", "")) if rule.ruling else None
+    if not (wider and wider.definition and wider.ruling and wider.ruling.detail.get("narrowed")):
+        return None
+    is_linked = book.successor_of(wider) == rule.id
+    return (
+        wider
+        if is_linked and all(book.current(each.family, each.stored.key) is each for each in (rule, wider))
+        else None
     )
 
 
@@ -159,12 +184,14 @@ def restore_rule(store: Store, saved: SavedRule, now: float) -> bool:
     rule = _found_again(store, saved, evidence, now)
     decider = Decider(store, "owner", min(now, saved.decided_at.timestamp()) if saved.decided_at else now)
     seen = saved.seen_when_approving.model_dump() if saved.seen_when_approving else None
-    if saved.decision == "approve" and saved.own_wording and rule.stored.sentence != saved.rule:
+    if saved.decision == "approve" and (wider := _undecided_wider_version(store, saved)):
+        rule = decider.supersede(wider, proposal, note=saved.note, seen=seen, beside=saved.beside)
+    elif saved.decision == "approve" and saved.own_wording and rule.stored.sentence != saved.rule:
         rule = decider.supersede(rule, proposal, note=saved.note, seen=seen)
     elif saved.decision == "approve":
         decider.approve(rule, saved.note, seen)
     elif saved.decision == "reject":
-        decider.reject(rule, saved.note)
+        decider.reject(rule, saved.note, saved.beside)
     elif saved.decision == "withdraw":
         decider.withdraw(rule)
     if saved.visibility:
@@ -177,6 +204,14 @@ def restore_rule(store: Store, saved: SavedRule, now: float) -> bool:
             # The events came first, so the fixes that were kept have been taken for the person's own edits.
             learning_log.start_over(store)
     return True
+
+
+def _undecided_wider_version(store: Store, saved: SavedRule) -> Rule | None:
+    if saved.narrows is None or saved.check is None:
+        return None
+    wider = Definition(saved.domain, check_of(saved.check), conditions_of(saved.narrows))
+    found = rule_book(store).current(family_of(wider), wider.key)
+    return found if found and not found.ruling else None
 
 
 def _restore_remarks(decider: Decider, rule: Rule, saved: SavedRule) -> None:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+import math
+import re
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+
+import numpy as np
 
 from athena.checks import wording
 from athena.checks.base import Check, Suggestion, require
@@ -14,6 +18,10 @@ from athena.checks.values import CONTENT
 from athena.meaning.sentences import Sentences, as_one
 
 _NEARLY_THE_SAME = 0.8
+_EXAMPLE_TOKENS = range(4, 41)
+_PRICE_OF_PARTICULARS, _PRICE_OF_A_KIND = 2.0, 1.0
+_MARKER = re.compile(r"^(?:\{number\}[.)]|[-*•]) +")
+_CODE = re.compile(r"\b(?=\w*\d{3})\w+")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +56,19 @@ class Like(Cutting):
     def _example(self) -> Sentences:
         return as_one(self.like)
 
+    def renamed(self, revisions: Iterable[Revision], examples: Collection[str]) -> list[Like]:
+        """The group under each of its sentences in these edits. The first leaves fewest of them to other groups."""
+        cuts = [(each.before, n) for each in revisions for n in range(len(each.before.sentences)) if is_cut(each, n)]
+        vectors = np.array([self._example.vectors[0], *(draft.sentences.vectors[number] for draft, number in cuts)])
+        others = [vectors @ as_one(other).vectors[0] for other in examples if other != self.like]
+        holds = vectors @ vectors.T > np.max(others, axis=0, initial=-1)
+        members = np.flatnonzero(holds[0])
+        priced = [
+            (price_as_example(*cuts[index - 1]) - holds[index, members].sum(), as_example(*cuts[index - 1]))
+            for index in members[members > 0].tolist()
+        ]
+        return [Like(like=like) for price, like in sorted(priced) if price < math.inf and wording.has_words(like)]
+
     def stands_in_for(self, other: Check) -> bool:
         return bool(other.acts_on)
 
@@ -57,3 +78,19 @@ class Like(Cutting):
     @property
     def topic(self) -> Hashable:
         return (self.name, self.like)
+
+
+def as_example(draft: Draft, number: int) -> str:
+    """A sentence without its reader's name, its figures and references such as SK20690."""
+    masked = _CODE.sub("{number}", wording.masked(draft, CONTENT, *draft.sentences.spans[number]))
+    masked = _MARKER.sub("", masked)
+    return masked[:1].upper() + masked[1:]
+
+
+def price_as_example(draft: Draft, number: int) -> float:
+    """An example names a rule, so it should be short, say nothing of any customer, and have no better name."""
+    text, (first, stop) = draft.sentences.text, draft.sentences.spans[number]
+    if stop - first not in _EXAMPLE_TOKENS or text.touches_protected(first, stop):
+        return math.inf
+    particulars = sum(not text.word(index).islower() for index in range(first + 1, stop) if text.keys[index].isalnum())
+    return _PRICE_OF_PARTICULARS * particulars / (stop - first) + _PRICE_OF_A_KIND * bool(draft.sentences.kinds[number])
