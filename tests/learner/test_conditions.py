@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.support.desk import Desk, deal, mail_to
+from athena.checks.draft import Draft
+from athena.checks.values import Context
+from tests.support.desk import Desk, deal, mail_to, news
 from tests.support.lessons import assert_fixes, taught, versions
 
 pytestmark = pytest.mark.usefixtures("meaning")
@@ -102,3 +104,47 @@ def test_a_personal_address_or_a_company():
     assert "Leave out opening pleasantries when writing to a personal address." in desk.sentences
     assert_fixes(desk, UNSEEN, at_home(98))
     assert_fixes(desk, kept(UNSEEN), mail_to(98))
+
+
+def test_written_back_is_not_learned_as_no_complaint():
+    desk = Desk()
+    for lesson in CUT:
+        taught([lesson], desk, lambda number: mail_to(number, reply="true") | {"incoming": "That suits us."})
+        taught([kept(lesson)], desk, lambda number: mail_to(number, reply="true"))
+    assert "Leave out opening pleasantries once they have written back." in desk.sentences
+    assert_fixes(desk, UNSEEN, mail_to(98, reply="true") | {"incoming": "This is unacceptable."})
+
+
+def test_a_habit_for_answers_in_other_languages_stays_out_of_new_mail():
+    desk, greeting = Desk(), lambda body, _: f"⟦Hi→Dear⟧ Ada,\n\n{body}\n\nBest,\nNoor"
+    foreign = ["Das passt uns sehr gut, danke.", "Cela nous convient, merci beaucoup.", "Nos parece bien, gracias."]
+    for number in range(12):
+        taught([news(number)], desk, lambda n, said=foreign[number % 3]: mail_to(n) | {"incoming": said}, greeting)
+        draft = kept(greeting(news(number + 1), 0))
+        desk.send(draft, draft, mail_to(desk.count) | {"incoming": "That suits us very well, thank you."})
+    assert_fixes(desk, news(3), mail_to(98) | {"incoming": "Het past ons goed, dank u wel."}, greeting)
+    assert_fixes(desk, news(3), mail_to(98), lambda *args: kept(greeting(*args)))
+
+
+def test_a_count_gets_a_whole_number_for_its_bound():
+    desk = Desk()
+    for seats in (26, 25, 40, 12, 31, 8, 90, 20, 27, 24, 55, 3, 33, 19):
+        before = {"seats": str(seats), "owner": "Inside", "content": "Signed."}
+        desk.send(before, before | ({"owner": "Field"} if seats > 25 else {"content": f"Signed {seats}."}), deal())
+    assert [each for each in desk.sentences if "owner" in each] == [
+        "Change owner from “Inside” to “Field” when seats is above 25."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("For example, Tallis trimmed its fuel bill by 12%.", True),
+        ("Norvik uses this in two hubs.", True),
+        ("DKN chose us last spring.", True),
+        ("Nobody uses the old form.", False),
+        ("The reports open in Excel.", False),
+    ],
+)
+def test_a_customer_is_told_by_what_they_did(sentence, expected):
+    assert ("named_customer" in Draft({"content": sentence}, Context("email")).says) == expected

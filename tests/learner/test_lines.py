@@ -5,7 +5,7 @@ import pytest
 from athena.evaluation.writers import writers
 from athena.learner.learner import Learner
 from athena.learner.unlearning import Erasure
-from tests.support.desk import PEOPLE, Desk, fixed_by, flagged, mail_to, rule
+from tests.support.desk import PEOPLE, Desk, advise, fixed_by, flagged, mail_to, rule
 from tests.support.lessons import assert_fixes, letter, taught, versions
 
 pytestmark = pytest.mark.usefixtures("meaning")
@@ -213,3 +213,48 @@ def test_a_postscript_in_varying_words_comes_in_its_commonest():
     desk = taught((f"{{news}}|{wording}" for wording in wordings), frame=signed)
     assert_fixes(desk, f"{{other}}|{usual}", frame=signed)
     assert_fixes(desk, f"The range is at {link} now.")
+
+
+PLAIN_OFFERS = [
+    "Let me know if you have any questions.",
+    "Feel free to reach out if anything is unclear.",
+    "Happy to help with any other questions.",
+    "Don't hesitate to ask if you need anything.",
+    "I'm here if you have further questions.",
+    "Please get in touch with any questions.",
+]
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "{{news}} ⟦{offer}→Ring me if anyone at {name} gets stuck.⟧",
+        "{{news}}⟦→ Who else at {name} should see this?⟧",
+        "{{news}} ⟦{offer}→Ring your account manager {name} if you get stuck.⟧",
+    ],
+)
+def test_a_name_that_differs_each_time_is_never_offered_to_someone_else(marked):
+    names = ["Norvale", "Pellam", "Harbin", "Lumora", "Tessel", "Vantry"]
+    desk = taught(marked.format(offer=offer, name=name) for offer, name in zip(PLAIN_OFFERS, names, strict=True))
+    assert not any(name in desk.fixed(letter(f"{{other}} {PLAIN_OFFERS[0]}")) for name in names)
+
+
+def test_a_name_that_is_always_the_same_stays_in_the_line():
+    lines = ["Ring Dana if you get stuck.", "Just ring Dana if you get stuck.", "Ring Dana if you get stuck."] * 2
+    desk = taught(f"{{news}} ⟦{offer}→{line}⟧" for offer, line in zip(PLAIN_OFFERS, lines, strict=True))
+    assert_fixes(desk, f"{{other}} ⟦{PLAIN_OFFERS[0]}→{lines[0]}⟧")
+
+
+def test_a_line_whose_date_has_passed_is_shown_but_not_put_in():
+    line = "Does 14 September at 10am work?"  # The desk's day is 21 September.
+    swap = rule("swap", kind="vague_ask_for_time", to=line)
+    advice = advise([swap, rule("add", text=line)], letter("{news} When would be a good time for a call?"))
+    assert (advice.edits, [line in mark.message for mark in advice.marks]) == ((), [True])
+
+
+@pytest.mark.parametrize(
+    ("said", "is_added"),
+    [("These prices are valid for 14 days.", False), ("This offer expires on Friday.", False), ("It is $40.", True)],
+)
+def test_a_draft_that_gives_its_own_term_gets_no_other(said, is_added):
+    assert bool(advise([rule("add", text="This quote is good for 30 days.")], letter(said)).edits) == is_added

@@ -224,6 +224,13 @@ def test_only_the_marked_changes_are_made(name, marked):
         (rule("cut", kind="closing_offer"), "Take one daily. Don't hesitate to call if the pain gets worse.", True),
         (rule("cut", kind="closing_offer"), "The quote is here. Let me know if you need a purchase order.", True),
         (rule("cut", kind="closing_offer"), "The quote is here. Let me know if you run into any trouble.", False),
+        (
+            rule("cut", kind="closing_offer"),
+            "We sign on site. The plan is attached, so let me know if you have any questions.",
+            True,
+        ),
+        (rule("swap", kind="closing_offer", to="Ring me."), "It is here. Let me know if you have any allergies.", True),
+        (rule("cut", kind="opening_pleasantry"), "I hope your knee surgery went well. The quote is here.", True),
         (rule("cut", kind="apology"), "It is late. I apologize for the error and have refunded your card.", True),
         (rule("cut", kind="enthusiasm"), "We're thrilled to offer you the position! The details follow.", True),
         (rule("cut", kind="enthusiasm"), "We're so excited to work with you! The details follow.", False),

@@ -9,12 +9,16 @@ from athena.checks.values import CONTENT
 from athena.meaning.current import table
 from athena.meaning.sentences import Sentences, as_one
 from athena.text.grammar import FUNCTION_WORDS
-from athena.text.lexicon import ANY_COMMON_WORD, DATE_WORDS
+from athena.text.language import language_of
+from athena.text.lexicon import ANY_COMMON_WORD, DATE_WORDS, words_in
 from athena.text.patterns import SLOT
-from athena.text.tokens import is_word
+from athena.text.tokens import Text, is_word
 from athena.text.weight import weights
 
 _ALIKE, _SURELY_ALIKE = 0.55, 0.7
+_BEFORE_ANY_CAPITAL = words_in('. : " “ ¿ ¡ - •')
+_BEFORE_A_GERMAN_NAME = words_in("bei herr herrn frau")
+_NO_NAMES = ANY_COMMON_WORD | words_in("i ihnen fragen rückfragen bedarf interesse problemen")
 
 
 @lru_cache(maxsize=256)
@@ -23,15 +27,29 @@ def _read(wording: str, _table: str) -> Sentences:
 
 
 def says_the_same(wording: str, sentences: Sentences, number: int, *, surely: bool = False) -> bool:
-    """Vectors are blind to figures, dates and negations, so those must agree. One link makes two lines the same."""
+    """Vectors are blind to figures, dates, negations and names, so those must agree. One link makes lines the same."""
     line = _read(wording, table().name)
     own, other = particulars(line, 0), particulars(sentences, number)
-    if own != other:
+    if own != other or not names_in(wording).issubset(sentences.text.keys[slice(*sentences.spans[number])]):
         return False
     likeness = float(line.vectors[0] @ sentences.vectors[number])
     words, others = _telling_words(line, 0), _telling_words(sentences, number)
     shares_words = 3 * len(words & others) >= max(min(len(words), len(others)), len(words | others) / 2, 1)
     return any("/" in key[1:] for key in own) or (shares_words and likeness >= (_SURELY_ALIKE if surely else _ALIKE))
+
+
+@lru_cache(maxsize=256)
+def names_in(wording: str) -> frozenset[str]:
+    """In lower case. A line that names a person or a firm is no wording of one that names another."""
+    text = Text(SLOT.sub("_", wording))
+    capitals = [
+        i
+        for i in range(1, len(text))
+        if text.word(i).istitle() and text.keys[i - 1] not in _BEFORE_ANY_CAPITAL and not text.opens_sentence(i)
+    ]
+    if capitals and language_of(wording) == "de":
+        capitals = [index for index in capitals if text.keys[index - 1] in _BEFORE_A_GERMAN_NAME]
+    return frozenset(text.keys[index] for index in capitals if text.keys[index].partition("'")[0] not in _NO_NAMES)
 
 
 def _telling_words(sentences: Sentences, number: int) -> set[str]:

@@ -33,8 +33,9 @@ _APPS = {"gmail": "Gmail", "hubspot": "HubSpot"}
 
 def sentence(definition: Definition) -> str:
     rule = compiled(definition.check).sentence()
-    conditions = " and ".join(condition_text(condition) for condition in sorted(definition.when))
-    return closed(f"{rule}, {conditions}" if conditions.startswith("except") else f"{rule} {conditions}".strip())
+    texts = [condition_text(condition) for condition in sorted(definition.when)]
+    limits, exceptions = ([text for text in texts if text.startswith("except") == each] for each in (False, True))
+    return closed(", ".join(filter(None, [f"{rule} {' and '.join(limits)}".strip(), " and ".join(exceptions)])))
 
 
 def condition_text(condition: Condition) -> str:

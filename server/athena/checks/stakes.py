@@ -29,7 +29,7 @@ _DOES_MORE = re.compile(
     r" (?!know|learn|hear|discuss|chat|talk|explore)\w+"
     r"|know (?:if|whether) (?:that|this|it) (?:works|suits)|objections?"
     r"|in advance for (?!your )\w+|for keeping (?:this|it|that)|(?:is|are|remains?)(?: still)? outstanding"
-    r"|, yes|sounds like an? \w+ (?:problem|issue|bug|fault|error)"
+    r"|works? (?:for \w+ )?now|, yes|sounds like an? \w+ (?:problem|issue|bug|fault|error)"
     r"|forward to (?:receiving|your (?:confirmation|payment|signature))) "
     r"|^ (?:i|we)(?:'ll| will) .* and "
 )
@@ -42,6 +42,13 @@ _ANY_NEED = re.compile(
     r"|duda|pregunta|consulta|algo|ayud|cualquier|aclara|más|útil)"
 )
 """An offer whose condition names none of these is for one case, such as an allergy or pain that gets worse."""
+_OFFER = re.compile(r" (?:please |just |do )?(?:let (?:me|us) know|feel free|reach out|don't hesitate|get in touch) ")
+_OF_GOOD_WISHES = words_in("opening_pleasantry closing_wish empathy apology")
+_OF_THEIR_LIFE = re.compile(
+    r" (?:your (?:\w+ )?(?:father|mother|dad|mum|mom|wife|husband|son|daughter|baby|loss|surgery|operation|recovery"
+    r"|accident|wedding)|funeral|hospital|condolences|feeling better|beileid|condoléances|pésame) "
+)
+"""Leaving such a wish out would be noticed."""
 _ALTERNATIVES = (" if not , ", " if so , ", " otherwise ")
 _CONTRAST = re.compile(
     r" (?:but|that being said|(?:however|that said|still|even so|nevertheless) ,|dennoch|trotzdem|deshalb|daher"
@@ -55,16 +62,27 @@ _POINTS_BACK = re.compile(rf"(?: \S+){{0,3}}? (?:(?:it|it's) (?!{_EMPTY_IT})|(?:
 
 
 def is_at_stake(sentences: Sentences, number: int) -> bool:
+    kind = sentences.kinds[number]
+    is_like_news = bool(kind) and sentence_kind(kind).is_like_news
+    return is_like_news or does_more(sentences, number) or _is_leaned_on(sentences, number)
+
+
+def does_more(sentences: Sentences, number: int) -> bool:
     text, span, kind = sentences.text, sentences.spans[number], sentences.kinds[number]
     said = needle_of(text.keys[slice(*span)])
-    if (kind and sentence_kind(kind).is_like_news) or _DOES_MORE.search(said):
+    if _DOES_MORE.search(said) or (kind in _OF_GOOD_WISHES and _OF_THEIR_LIFE.search(said)):
         return True
     if kind == "closing_offer" and _CONDITION.search(said) and not _ANY_NEED.search(said):
         return True
-    later = Sentences(text, list(_later_clauses(text, *span)))
-    if later and (max(later.news) >= _LIKELY_NEWS or not _OF_DEEDS.isdisjoint(set(later.kinds) - {kind})):
-        return True
-    return _is_leaned_on(sentences, number)
+    others = Sentences(text, [*_later_clauses(text, *span), *_clause_before_an_offer(text, *span)])
+    return bool(others) and (max(others.news) >= _LIKELY_NEWS or not _OF_DEEDS.isdisjoint(set(others.kinds) - {kind}))
+
+
+def _clause_before_an_offer(text: Text, first: int, stop: int) -> Iterator[Span]:
+    """As in "The contract is attached, so let me know if you have questions"."""
+    for index in range(first + _SHORTEST_CLAUSE + 1, stop) if text.keys[first] not in _OF_A_CONDITION else ():
+        if text.keys[index] in _LINKS and _OFFER.match(needle_of(text.keys[index + 1 : index + 5])):
+            yield first, index - (text.keys[index - 1] in _PAUSES)
 
 
 def _later_clauses(text: Text, first: int, stop: int) -> Iterator[Span]:

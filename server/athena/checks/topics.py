@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from athena.meaning.kinds import kind_ids, sentence_kind
 from athena.meaning.sentences import Sentences
+from athena.text.grammar import FUNCTION_WORDS
 from athena.text.lexicon import DATE_WORDS, words_in
 from athena.text.tokens import Text
 
@@ -46,6 +47,9 @@ _LOOKING_BACK = words_in(
 _CUSTOMERS = words_in(
     "customer customers client clients companies teams firms businesses helped uses use used switched chose"
     " kunde kunden kundin unternehmen nutzt nutzen entreprises utilise utilisent cliente clientes empresas usa utiliza"
+)
+_OF_SUCCESS = words_in(
+    "uses switched chose adopted relies trusts trusted saved reduced trimmed halved doubled tripled slashed boosted cut"
 )
 _TOPICS = {
     "call": _Topic("proposes a call", _CALLS, _PROPOSING, _LOOKING_BACK),
@@ -101,7 +105,7 @@ _WORDINGS = {
     "thanks": "says thank you",
 }
 _IMPLIED = {"vague_ask_for_time": "meeting", "attachment_notice": "attachment"}
-_NO_NAMES = DATE_WORDS | words_in("i i'm i'd i'll i've may march")
+_NO_NAMES = DATE_WORDS | words_in("i i'm i'd i'll i've may march nobody everybody everyone someone")
 
 
 def sayable() -> list[str]:
@@ -129,8 +133,10 @@ def said_in(sentences: Sentences, own_names: Collection[str], language: str) -> 
         keys = set(text.keys[first:stop])
         said.update(name for name, topic in _TOPICS.items() if _touches(topic, keys))
         # German gives every noun a capital, so there it takes more than a capital to tell a name.
-        of_customers = kind == "social_proof" or (language != "de" and not keys.isdisjoint(_CUSTOMERS))
-        if of_customers and _has_other_name(text, first, stop, own_names):
+        of_customers = kind == "social_proof" or (language != "de" and not keys.isdisjoint(_CUSTOMERS | _OF_SUCCESS))
+        # The capital that opens a sentence tells a name only before such a verb.
+        is_led_by_one = text.key(first + 1) in _OF_SUCCESS and text.keys[first] not in FUNCTION_WORDS | _CUSTOMERS
+        if of_customers and _has_other_name(text, first + (not is_led_by_one), stop, own_names):
             said.add(NAMED_CUSTOMER)
     if any("/" in text.keys[index] or text.keys[index].startswith("www.") for index in text.protected):
         said.add("link")
@@ -146,8 +152,8 @@ def _touches(topic: _Topic, keys: set[str]) -> bool:
 def _has_other_name(text: Text, first: int, stop: int, own_names: Collection[str]) -> bool:
     own = " ".join(own_names)
     return any(
-        text.word(index).istitle()
+        (text.word(index).istitle() or (text.word(index).isupper() and text.key(index + 1) in _OF_SUCCESS))
         and text.keys[index] not in _NO_NAMES
         and text.keys[index].partition("'")[0] not in own
-        for index in range(first + 1, stop)
+        for index in range(first, stop)
     )

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 
-from athena.checks.alike import new_sentences, says_the_same, successors
+from athena.checks.alike import names_in, new_sentences, says_the_same, successors
 from athena.checks.base import Check, marks_of
 from athena.checks.kinds.added import POSTSCRIPT_AREA, Added, postscript_of, wordings
 from athena.checks.kinds.line import AFTER_ITS_SUBJECT, Line, are_one_line
@@ -204,6 +204,9 @@ def _wording(instance: Edit, new: int) -> str:
 
 
 def _commonest(written: list[str]) -> str:
-    """Of wordings that are as common, the one nearest to all the others."""
-    counts = Counter(written)
+    """Of wordings that are as common, the one nearest to all the others. None with a name that most of them lack."""
+    named = Counter(name for text in written for name in names_in(text))
+    counts = Counter(
+        [text for text in written if all(2 * named[name] > len(written) for name in names_in(text))] or written
+    )
     return max(counts, key=lambda text: (counts[text], sum(ratio(text, other) for other in written)))

@@ -24,6 +24,9 @@ _THRESHOLD_COST = 4.5
 _PAIRED = 6
 _TONES = ("apology", "bad_news", "congratulations", "empathy", NAMED_CUSTOMER)
 """What a person adds follows a draft's subject. What they change follows its tone, and the rest only by chance."""
+_WRITTEN_BACK: Feature = ("facet:writtenBack", "true")
+_TWO_FACTS_IN_ONE = (("facet:complaint", "false"), ("facet:question", "false"))
+"""Each also says that they wrote back, which is a condition of its own."""
 _OF_A_FIELD = ("field:", "above:", "below:")
 
 
@@ -84,7 +87,10 @@ class Scopes:
             found.sort()
             for (low, one), (high, other) in pairwise(found):
                 if low < high and bool(one & hits) != bool(other & hits):
-                    condition = Condition(f"{'above' if other & hits else 'below'}:{name}", _roundest(low, high))
+                    side, edge = ("above", low) if other & hits else ("below", high)
+                    # No count lies between 25 and 26.
+                    is_a_count = high - low == 1 and low == int(low)
+                    condition = Condition(f"{side}:{name}", str(int(edge)) if is_a_count else _roundest(low, high))
                     self._having[condition.on, condition.value] = self._beyond(condition)
 
     def _beyond(self, threshold: Condition) -> int:
@@ -118,8 +124,16 @@ class Scopes:
         fewest = 0.6 * kept.bit_count()
         options = [when for when in self._options() if not kept or (self.hits(when) & kept).bit_count() >= fewest]
         if self._check.adds:
-            options = [confined for when in options if len(confined := self._confined(when)) <= MOST_CONDITIONS]
+            options = list(map(self._confined, options))
+        options = [when for when in map(self._in_answers, options) if len(when) <= MOST_CONDITIONS]
         return max(options, key=self.score, default=None)
+
+    def _in_answers(self, when: When) -> When:
+        """What was only ever done in answer to mail in other languages says nothing about new mail."""
+        is_by_language = any(condition.on == "facet:language" and condition.negated for condition in when)
+        if is_by_language and not self.hits(when) & ~self._having.get(_WRITTEN_BACK, 0):
+            return tuple(sorted({*when, Condition(*_WRITTEN_BACK)}))
+        return when
 
     def _options(self) -> Iterator[When]:
         yield ()
@@ -134,6 +148,8 @@ class Scopes:
         against = self._misses | self._weak
         for (on, value), having in self._having.items():
             if on == CHANGED or (on.startswith(_OF_A_FIELD) and self._is_edited(on.partition(":")[2])):
+                continue
+            if (on, value) in _TWO_FACTS_IN_ONE:
                 continue
             if on == SAYS and (value == self._check.acts_on or not (self._check.adds or value in _TONES)):
                 continue

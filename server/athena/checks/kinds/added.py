@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,9 +14,10 @@ from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.alignment import Alignment
 from athena.text.language import compatible
+from athena.text.past_dates import is_out_of_date
 from athena.text.patterns import SLOT, Pattern, fill
 from athena.text.splice import GAPS, gap_name
-from athena.text.tokens import Text, is_unspaced, keys_of
+from athena.text.tokens import Text, is_unspaced, keys_of, needle_of
 
 POSTSCRIPT_AREA = "#postscript"
 _PLACES = {
@@ -31,6 +33,11 @@ _PLACES = {
 }
 _LONGEST = 500
 _NOWHERE = Pattern("")
+_OFFERS_TERM = re.compile(
+    r" (?:(?:quot|offer|pric|rate|figure|proposal|angebot|preis|devis|offre|tarif|oferta|presupuesto|precio)\w*"
+    r" (?:\w+ ){0,4}(?:valid|good (?:for|until|through)|expires?|holds? (?:for|until)|gilt|gültig|valable|válid\w+)"
+    r"|(?:hono|hold)\w* \w+ (?:quote|offer|price|rate|figure)s?) "
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,7 +120,7 @@ class Added(Check):
         if not text or not compatible(self.language, draft.language) or self.obeys(draft):
             return []
         new, index = self.filled(draft), self.index_in(draft)
-        if new is None or index is None:
+        if new is None or index is None or is_out_of_date(new, draft.context.at) or _sets_its_own_term(text, new):
             return []
         gap = self.gap
         may_be_an_item = gap == "line" or self.field != CONTENT or self.place == "postscript"
@@ -192,6 +199,11 @@ class Added(Check):
 
 def postscript_of(draft: Draft) -> str:
     return draft.content[draft.frame.sign_off.end :].strip() if draft.frame.sign_off else ""
+
+
+def _sets_its_own_term(text: Text, line: str) -> bool:
+    """A draft that says how long its offer holds would be contradicted by a line that says so too."""
+    return bool(_OFFERS_TERM.search(needle_of(keys_of(line))) and _OFFERS_TERM.search(text.haystack))
 
 
 def _past_a_list(draft: Draft, index: int) -> int | None:
