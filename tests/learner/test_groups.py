@@ -76,3 +76,14 @@ def test_a_group_survives_a_snapshot():
     desk.learner = Learner.load(desk.learner.dump())
     assert_fixes(desk, LAW[-1])
     assert taught(LAW[-1:], desk).findings == taught(LAW).findings
+
+
+def test_a_group_gives_way_once_named_kinds_do_all_its_work():
+    pairs = [
+        ("I hope this email finds you well.", "Please don't hesitate to reach out if you have any questions."),
+        ("Hope your week is off to a great start.", "Let me know if there's anything else I can help with."),
+        ("I trust all is well with you and the team.", "Feel free to get in touch should anything be unclear."),
+        ("I hope you had a restful weekend.", "I'm happy to answer any questions you may have."),
+    ]
+    desk = taught(f"⟦{opening} ⟧{{news}} {{other}}⟦ {closing}⟧" for opening, closing in pairs)
+    assert desk.sentences == ["Leave out closing offers of help.", "Leave out opening pleasantries."]

@@ -62,7 +62,7 @@ def nominate(pool: Pool, habit: Habit) -> None:
         if not live and may_pass and not claim.explained_by(rivals + waiting):
             _announce(pool, habit, when)
         return
-    beaten = [rival for rival in rivals if claim.beats(rival)]
+    beaten = [rival for rival in rivals if claim.beats(rival) and not _stands_in_as_a_group(habit, rival.habit)]
     unbeaten = [rival for rival in rivals if rival not in beaten]
     if claim.explained_by(unbeaten) or any(_would_tie(habit, when, rival.habit) for rival in unbeaten):
         return
@@ -80,7 +80,19 @@ def nominate(pool: Pool, habit: Habit) -> None:
     for other in habit.rules:
         if other.superseded_by is None and (not other.live or habit.contains(when, other.when)):
             pool.supersede(habit, other, rule)
-    _displace(pool, claim, rule, list(dict.fromkeys(overlapping + twins)), ousted)
+    idle = [each for each in pool.overlapping(habit) if _stands_in_as_a_group(each, habit) and _is_idle(pool, each)]
+    _displace(pool, claim, rule, list(dict.fromkeys(overlapping + twins + idle)), ousted + idle)
+
+
+def _stands_in_as_a_group(habit: Habit, other: Habit) -> bool:
+    """A kind's name says more than an example does, so a group only gets what the kind leaves."""
+    return habit.check.is_a_group and not habit.tracked and habit.check.stands_in_for(other.check)
+
+
+def _is_idle(pool: Pool, group: Habit) -> bool:
+    named = (standing_claim(other) for other in pool.overlapping(group) if _stands_in_as_a_group(group, other))
+    own = standing_claim(group)
+    return own is not None and own.explained_by(filter(None, named))
 
 
 def _gives_way(twin: Habit, claim: Claim) -> bool:

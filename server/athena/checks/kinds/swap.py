@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from athena.checks import wording
 from athena.checks.alike import made_particular, says_the_same, successors
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, closed, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.kinds.added import wordings
-from athena.checks.stakes import does_more
 from athena.checks.values import CONTENT
 from athena.meaning.kinds import kind_ids, sentence_kind
 from athena.text.language import compatible
-from athena.text.past_dates import is_out_of_date
 from athena.text.patterns import fill
 from athena.text.weight import weights
 
@@ -68,12 +66,11 @@ class Swap(Check):
         if not numbers or line is None or (line and line in draft.content):
             return []
         first, stop = sentences.spans[numbers[-1]]
-        if line and not is_out_of_date(line, draft.context.at):
+        if line:
             is_weighty = bool(weights(text, first, stop)) or wording.changes_meaning("", line)
-            is_weighty = is_weighty or does_more(sentences, numbers[-1])
             return [Match(text.starts[first], text.ends[stop - 1], line, first, stop, sensitive=is_weighty)]
-        last = line or draft.usage.lines.get(self.kind)
-        message = closed(replace(self, to="").sentence()) + (f" Last time you wrote {quoted(last)}" if last else "")
+        last = draft.usage.lines.get(self.kind)
+        message = closed(self.sentence()) + (f" Last time you wrote {quoted(last)}" if last else "")
         return [Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
