@@ -245,13 +245,6 @@ def test_a_name_that_is_always_the_same_stays_in_the_line():
     assert_fixes(desk, f"{{other}} ⟦{PLAIN_OFFERS[0]}→{lines[0]}⟧")
 
 
-def test_a_line_whose_date_has_passed_is_shown_but_not_put_in():
-    line = "Does 14 September at 10am work?"  # The desk's day is 21 September.
-    swap = rule("swap", kind="vague_ask_for_time", to=line)
-    advice = advise([swap, rule("add", text=line)], letter("{news} When would be a good time for a call?"))
-    assert (advice.edits, [line in mark.message for mark in advice.marks]) == ((), [True])
-
-
 @pytest.mark.parametrize(
     ("said", "is_added"),
     [("These prices are valid for 14 days.", False), ("This offer expires on Friday.", False), ("It is $40.", True)],

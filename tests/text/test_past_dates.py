@@ -25,7 +25,6 @@ def test_a_line_whose_days_have_passed(line):
     [
         "I am away from 30 December to 15 January.",
         "Order by 10 January.",
-        "Our prices changed on 1 January.",
         "Quotes are good for 30 days.",
         "See you on Monday.",
     ],

@@ -12,13 +12,13 @@ _LANGUAGES = ("en", "de", "fr", "es")
 _HALF_A_YEAR = 183
 _DAY = r"(\d\d?)(?: (?:st|nd|rd|th|er|\.))?"
 _DATES = (re.compile(rf" {_DAY}(?: of| de)? (\w+)(?= )"), re.compile(rf" (\w+) {_DAY}(?= )"))
-_LOOKS_BACK = re.compile(r" (?:since|was|were|seit|depuis|desde|\w+ed (?:on|in)) ")
 
 
 def is_out_of_date(line: str, at: float) -> bool:
-    """Whether all the days that it names ended within the last half year, though it does not speak of the past."""
-    if not any(map(str.isdecimal, line)) or _LOOKS_BACK.search(said := needle_of(keys_of(line))):
+    """Whether all the days that it names ended within the last half year."""
+    if not any(map(str.isdecimal, line)):
         return False
+    said = needle_of(keys_of(line))
     named = [*_DATES[0].findall(said), *(found[::-1] for found in _DATES[1].findall(said))]
     today = datetime.fromtimestamp(at, UTC)
     # Months count as 31 days, which keeps their order. A day's grace allows for time zones.

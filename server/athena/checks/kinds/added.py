@@ -14,7 +14,6 @@ from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.alignment import Alignment
 from athena.text.language import compatible
-from athena.text.past_dates import is_out_of_date
 from athena.text.patterns import SLOT, Pattern, fill
 from athena.text.splice import GAPS, gap_name
 from athena.text.tokens import Text, is_unspaced, keys_of, needle_of
@@ -120,7 +119,7 @@ class Added(Check):
         if not text or not compatible(self.language, draft.language) or self.obeys(draft):
             return []
         new, index = self.filled(draft), self.index_in(draft)
-        if new is None or index is None or is_out_of_date(new, draft.context.at) or _sets_its_own_term(text, new):
+        if new is None or index is None or _sets_its_own_term(text, new):
             return []
         gap = self.gap
         may_be_an_item = gap == "line" or self.field != CONTENT or self.place == "postscript"

@@ -10,6 +10,7 @@ from athena.checks.alike import made_particular, says_the_same, successors
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, closed, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.kinds.added import wordings
+from athena.checks.stakes import does_more
 from athena.checks.values import CONTENT
 from athena.meaning.kinds import kind_ids, sentence_kind
 from athena.text.language import compatible
@@ -68,6 +69,7 @@ class Swap(Check):
         first, stop = sentences.spans[numbers[-1]]
         if line:
             is_weighty = bool(weights(text, first, stop)) or wording.changes_meaning("", line)
+            is_weighty = is_weighty or does_more(sentences, numbers[-1])
             return [Match(text.starts[first], text.ends[stop - 1], line, first, stop, sensitive=is_weighty)]
         last = draft.usage.lines.get(self.kind)
         message = closed(self.sentence()) + (f" Last time you wrote {quoted(last)}" if last else "")
