@@ -30,7 +30,9 @@ class Cutting(Check):
         """Those of the page's sentences that it cuts."""
 
     def matches(self, draft: Draft) -> list[Match]:
-        return [_site(draft.sentences, number) for number in self.numbers(draft)]
+        kept = draft.usage.put_back
+        numbers = [number for number in self.numbers(draft) if draft.sentences.quote(number).lower() not in kept]
+        return [_site(draft.sentences, number) for number in numbers]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         alignment = revision.alignment(CONTENT)

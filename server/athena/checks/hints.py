@@ -140,6 +140,11 @@ class Hints:
         return False
 
     @property
+    def line(self) -> str:
+        """The sentence of the person's own that it puts in."""
+        return ""
+
+    @property
     def sensitive(self) -> bool:
         return False
 

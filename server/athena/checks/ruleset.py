@@ -17,6 +17,7 @@ from athena.checks.features import features, holds
 from athena.checks.index import CheckIndex
 from athena.checks.values import CONTENT, Advice, Condition, Context, Definition, Fields, Fix, Flag
 from athena.text.addresses import domains_of
+from athena.text.patterns import fill
 from athena.text.splice import Splice
 
 _MOST_MATCHES = 200
@@ -168,14 +169,25 @@ class RuleSet:
         ]
 
     def _offers(self, draft: Draft, standing: frozenset[str]) -> list[RuleMatch]:
+        entries = [entry for entry in self._index.concerning(draft) if entry.key in standing]
+        own = [span for entry in entries if entry.check.line for span in _places_of(entry.check, draft)]
         return [
             RuleMatch(*entry, match)
-            for entry in sorted(self._index.concerning(draft), key=lambda entry: entry.key)
-            if entry.key in standing
+            for entry in sorted(entries, key=lambda entry: entry.key)
             for match in entry.check.matches(draft)[:_MOST_MATCHES]
             if (match.text is not None or match.message or entry.check.shows)
             and not _is_doomed(draft, entry.check, match)
+            and not any(
+                entry.check.area == field and low <= match.start < match.end <= high for field, low, high in own
+            )
         ]
+
+
+def _places_of(check: Check, draft: Draft) -> list[tuple[str, int, int]]:
+    """Where the draft has the person's own line already, which no other rule may change."""
+    line = fill(check.line, draft.slots if "{" in check.line else {})
+    start = draft.value(check.field).find(line) if line else -1
+    return [(check.field, start, start + len(line))] if line and start >= 0 else []
 
 
 def _needed_by(scope: _Scope) -> Feature | None:

@@ -220,6 +220,8 @@ class Learner:
         for habit, trial in tried if served else ():
             if habit.tracked and trial.case.within(habit.rules[0].when):
                 habit.rules[0].in_use = habit in served
+        if not (instance.hasty or instance.decision):
+            tasting.notes.take_refusals(instance.revision, (habit.check for habit in served))
         self._recent.add(instance)
         tasting.learn(self._pool)
         tried += mining.new_habits(self._pool, instance)
@@ -227,7 +229,7 @@ class Learner:
         for habit, trial in sorted(tried, key=_precedence):
             if trial.counts:
                 verdicts.review(self._pool, habit, trial)
-            if trial.outcome is Result.HIT:
+            if trial.outcome in (Result.HIT, Result.UPHELD):
                 lines.follow_wording(self._pool, habit)
         mining.weed(self._pool, tried)
         tasting.note_kinds(self._pool)

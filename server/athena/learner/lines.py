@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rapidfuzz.fuzz import ratio
 
 from athena.checks.alike import names_in, new_sentences, says_the_same, successors
-from athena.checks.base import Check, marks_of
+from athena.checks.base import Check, Result, marks_of
 from athena.checks.kinds.added import POSTSCRIPT_AREA, Added, postscript_of, wordings
 from athena.checks.kinds.line import AFTER_ITS_SUBJECT, Line, are_one_line
 from athena.checks.kinds.replaced import Replaced
@@ -19,13 +19,13 @@ from athena.checks.kinds.swap import Swap
 from athena.checks.values import CONTENT
 from athena.learner.habit import Habit
 from athena.learner.pool import Pool
-from athena.learner.trials import Edit
+from athena.learner.trials import Edit, Trial, judge_applied
 from athena.meaning.occasions import Occasion
 from athena.meaning.sentences import as_one
 from athena.text.tokens import Text, keys_of
 
 _COMPARED_INSTANCES, _INSTANCES_TO_AN_OCCASION, _MOST_LINES = 40, 120, 4
-_MOSTLY = 0.7
+_MOSTLY, _RUN = 0.7, 3
 _LENGTHS = range(8, 200)
 
 
@@ -65,7 +65,7 @@ def _unexplained_lines(instance: Edit) -> Iterator[_Written]:
         is_a_line = len(sent.quote(new)) in _LENGTHS and not sent.quote(new).endswith(",")
         if is_a_line and marks & ~revision.explained.get(CONTENT, 0):
             yield _Written(instance, _wording(instance, new), new)
-    if postscript := _new_postscript(instance):
+    if (postscript := _new_postscript(instance)) and POSTSCRIPT_AREA not in instance.applied:
         yield _Written(instance, postscript, None)
 
 
@@ -78,7 +78,9 @@ def _checks_for(pool: Pool, line: _Written, written: list[_Written]) -> Iterator
         for number, kind in enumerate(revision.before.sentences.kinds):
             if kind and line.number in successors(revision, number):
                 yield Swap(kind=kind, to=text, language=revision.before.language)
-    if placed and len(written) >= placed[0].sightings_needed:
+    # A line that has come in every mail since its first is, so far, for no one subject.
+    latest = _recent(pool, line.edit.domain, len(written))
+    if placed and len(written) >= placed[0].sightings_needed and {each.edit for each in written} != set(latest):
         is_settled = votes[placed[0].place, ""] >= _MOSTLY * len(written) or placed[0].place == "postscript"
         check = placed[0] if is_settled else replace(placed[0], place=AFTER_ITS_SUBJECT, near="", leads=False)
         if not _is_served(pool, line.edit.domain, check) and _fit_for_replay(pool, line.edit.domain, check):
@@ -133,7 +135,8 @@ def follow_wording(pool: Pool, habit: Habit) -> None:
     if not isinstance(check, Line | Swap) or check.is_flag or habit.tracked or not habit.live_rules:
         return
     own = check.text if isinstance(check, Line) else check.to
-    written = [each.text for each in _written_like(pool, habit.domain, own)]
+    sightings = _since_last_run(_written_like(pool, habit.domain, own, athenas_too=True))
+    written = [each.text for each in sightings]
     text = _commonest(written or [own])
     reworded = replace(check, text=text) if isinstance(check, Line) else replace(check, to=text)
     if written.count(text) <= written.count(own) + 1:
@@ -143,11 +146,21 @@ def follow_wording(pool: Pool, habit: Habit) -> None:
         if isinstance(reworded, Line) and reworded.where_apt and not _fit_for_replay(pool, habit.domain, reworded):
             return
         pool.admit(heir := pool.replayed(habit.domain, reworded, habit.made_from))
+    for edit in (each.edit for each in sightings if each.text == text):
+        # Where the person corrected the line that Athena had put in, replay sees only Athena's text.
+        if edit.case.id not in heir.cited and (fate := judge_applied(reworded, edit.revision)) and fate.marks:
+            pool.record(heir, Trial(edit.case, Result.HIT, fate.marks))
     for rule in habit.live_rules if heir.trials else ():
         successor = heir.rule_for(rule.when)
         successor.pass_from(rule.since)
         pool.touch(heir, successor)
         pool.supersede(habit, rule, successor)
+
+
+def _since_last_run(written: list[_Written]) -> list[_Written]:
+    """One wording several times in a row is how the line goes now, however it used to."""
+    runs = (at for at in range(len(written) - _RUN + 1) if len({each.text for each in written[at : at + _RUN]}) == 1)
+    return written[max(runs, default=0) :]
 
 
 def is_written_anyway(pool: Pool, habit: Habit) -> bool:
@@ -164,16 +177,17 @@ def _recent(pool: Pool, domain: str, most: int = _COMPARED_INSTANCES) -> list[Ed
     return [each for each in islice(reversed(pool.recent.instances), most) if each.domain == domain]
 
 
-def _written_like(pool: Pool, domain: str, text: str) -> list[_Written]:
+def _written_like(pool: Pool, domain: str, text: str, *, athenas_too: bool = False) -> list[_Written]:
     edits = [each for each in reversed(_recent(pool, domain)) if CONTENT in each.revision.changed and not each.decision]
-    return [line for instance in edits for line in _lines_like(text, instance)]
+    lines = [line for instance in edits for line in _lines_like(text, instance)]
+    return [line for line in lines if athenas_too or not _is_athenas(line)]
 
 
 def _lines_like(text: str, instance: Edit) -> Iterator[_Written]:
     for new in new_sentences(instance.revision)[-_MOST_LINES:]:
         is_alike = says_the_same(text, instance.revision.after.sentences, new)
         is_alike = is_alike or ("{" in text and _wording(instance, new) == text)
-        if is_alike and not (_is_athenas(instance, new) or _names_its_reader(instance, new)):
+        if is_alike and not _names_its_reader(instance, new):
             yield _Written(instance, _wording(instance, new), new)
     if (postscript := _new_postscript(instance)) and says_the_same(text, as_one(postscript), 0):
         yield _Written(instance, postscript, None)
@@ -182,9 +196,9 @@ def _lines_like(text: str, instance: Edit) -> Iterator[_Written]:
 def _new_postscript(instance: Edit) -> str:
     revision = instance.revision
     written = postscript_of(revision.after)
-    is_own = written not in revision.before.content and POSTSCRIPT_AREA not in instance.applied
+    is_new = written not in revision.before.content
     is_for_anyone = revision.before.name_words.isdisjoint(keys_of(written))
-    return written if is_own and is_for_anyone and len(written) in _LENGTHS else ""
+    return written if is_new and is_for_anyone and len(written) in _LENGTHS else ""
 
 
 def _names_its_reader(instance: Edit, new: int) -> bool:
@@ -194,9 +208,12 @@ def _names_its_reader(instance: Edit, new: int) -> bool:
     return any(key in names and words.word(index).istitle() for index, key in enumerate(words.keys) if index)
 
 
-def _is_athenas(instance: Edit, new: int) -> bool:
-    applied, revision = instance.applied.get(CONTENT, 0), instance.revision
-    return bool(applied & marks_of(revision.alignment(CONTENT), (), range(*revision.after.sentences.spans[new])))
+def _is_athenas(line: _Written) -> bool:
+    applied, revision = line.edit.applied, line.edit.revision
+    if line.number is None:
+        return POSTSCRIPT_AREA in applied
+    marks = marks_of(revision.alignment(CONTENT), (), range(*revision.after.sentences.spans[line.number]))
+    return bool(applied.get(CONTENT, 0) & marks)
 
 
 def _wording(instance: Edit, new: int) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from itertools import combinations, pairwise
 
+from athena.checks.alike import names_in
 from athena.checks.base import Check, Result
 from athena.checks.conditions import FORWARD, MOST_CONDITIONS, SAYS, Feature, is_threshold
 from athena.checks.topics import NAMED_CUSTOMER, is_topic
@@ -123,7 +124,7 @@ class Scopes:
         kept = 0 if keeping is None else self.hits(keeping)
         fewest = 0.6 * kept.bit_count()
         options = [when for when in self._options() if not kept or (self.hits(when) & kept).bit_count() >= fewest]
-        if self._check.adds:
+        if self._check.adds or names_in(self._check.line):
             options = list(map(self._confined, options))
         options = [when for when in map(self._in_answers, options) if len(when) <= MOST_CONDITIONS]
         return max(options, key=self.score, default=None)

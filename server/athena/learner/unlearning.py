@@ -129,6 +129,7 @@ class _Unlearning:
         notes = tasting.notes
         notes.forms = {old: new for old, new in notes.forms.items() if not self._must_go(f"{old} {new}")}
         notes.lines = {kind: line for kind, line in notes.lines.items() if not self._must_go(line)}
+        notes.put_back = {said: times for said, times in notes.put_back.items() if not self._must_go(said)}
         notes.uses = [use for use in notes.uses if not self._must_go(" ".join(use[:4]))]
         in_use = {habit.check.like for habit in pool.habits.values() if isinstance(habit.check, Like)}
         examples = tuple(each for each in tasting.taste.examples if each in in_use or not self._must_go(each))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from athena.checks.base import Check
+from athena.checks.cutting import Cutting
 from athena.checks.draft import Revision
 from athena.checks.families import family_ids
 from athena.checks.kinds.acronym import shortened
@@ -25,6 +26,7 @@ from athena.meaning.taste import Usage
 _CHANGED, _KEPT = "c", "k"
 _REMEMBERED = 4
 _MOST_FORMS, _MOST_USES = 300, 300
+_TIMES_PUT_BACK, _MOST_PUT_BACK = 3, 200
 
 
 @dataclass
@@ -34,6 +36,21 @@ class Notes:
     forms: dict[str, str] = field(default_factory=dict)
     lines: dict[str, str] = field(default_factory=dict)
     uses: list[Sequence[Any]] = field(default_factory=list)
+    put_back: dict[str, int] = field(default_factory=dict)
+    """For a sentence whose cut was offered, how often it has been kept since it was last cut."""
+
+    def take_refusals(self, revision: Revision, served: Iterable[Check]) -> None:
+        sentences = revision.before.sentences
+        offered = {
+            number for check in served if isinstance(check, Cutting) for number in check.numbers(revision.before)
+        }
+        for number in range(len(sentences)) if offered or self.put_back else ():
+            said = sentences.quote(number)
+            if said not in revision.after.content:
+                self.put_back.pop(said.lower(), None)
+            elif number in offered:
+                self.put_back[said.lower()] = self.put_back.pop(said.lower(), 0) + 1
+        self.put_back = dict(list(self.put_back.items())[-_MOST_PUT_BACK:])
 
     def take(self, revision: Revision, pieces: Iterable[Loss], checks: Iterable[Check]) -> None:
         for family in family_ids():
@@ -66,6 +83,7 @@ class Notes:
             by_word(self.uses),
             {old: new for old, new in self.forms.items() if not old.isalpha()},
             dict(self.lines),
+            put_back=sorted(said for said, times in self.put_back.items() if times >= _TIMES_PUT_BACK),
         )
 
 

@@ -65,6 +65,8 @@ class Usage:
     """What became of the clauses of their latest drafts, each a `Lesson`, if they cut some in several."""
     lets_pass: list[str] = field(default_factory=list)
     """The keys of the rules that they do not bother with in a draft whose body needs no change."""
+    put_back: list[str] = field(default_factory=list)
+    """In lower case, the sentences that they keep although a rule cuts their like."""
     on_trial: list[str] = field(default_factory=list)
     """The examples of groups that have yet to pass replay. Till then, the groups that they came from do their work."""
 

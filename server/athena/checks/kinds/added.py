@@ -32,6 +32,7 @@ _PLACES = {
 }
 _LONGEST = 500
 _NOWHERE = Pattern("")
+_FIGURE = re.compile(r"\b\d+(?:[.,]\d+)*\b")
 _OFFERS_TERM = re.compile(
     r" (?:(?:quot|offer|pric|rate|figure|proposal|angebot|preis|devis|offre|tarif|oferta|presupuesto|precio)\w*"
     r" (?:\w+ ){0,4}(?:valid|good (?:for|until|through)|expires?|holds? (?:for|until)|gilt|gültig|valable|válid\w+)"
@@ -99,6 +100,10 @@ class Added(Check):
         return Pattern(self.text.rstrip(".!?。 "))
 
     @cached_property
+    def _with_any_figure(self) -> Pattern:
+        return Pattern(_FIGURE.sub("{number}", self.text.rstrip(".!?。 ")))
+
+    @cached_property
     def _near(self) -> Pattern:
         return Pattern(self.near)
 
@@ -119,7 +124,7 @@ class Added(Check):
         if not text or not compatible(self.language, draft.language) or self.obeys(draft):
             return []
         new, index = self.filled(draft), self.index_in(draft)
-        if new is None or index is None or _sets_its_own_term(text, new):
+        if new is None or index is None or self._with_any_figure.find(text) or _sets_its_own_term(text, new):
             return []
         gap = self.gap
         may_be_an_item = gap == "line" or self.field != CONTENT or self.place == "postscript"
@@ -171,6 +176,10 @@ class Added(Check):
     @property
     def area(self) -> str:
         return POSTSCRIPT_AREA if self.place == "postscript" else self.field
+
+    @property
+    def line(self) -> str:
+        return self.text
 
     @property
     def anchor(self) -> str:

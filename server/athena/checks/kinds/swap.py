@@ -101,6 +101,10 @@ class Swap(Check):
         return self.kind
 
     @property
+    def line(self) -> str:
+        return self.to
+
+    @property
     def topic(self) -> Hashable:
         return ("cut", self.kind)
 
