@@ -238,3 +238,18 @@ async def test_the_log_holds_no_text_from_an_event(service):
     await respond(service, probe, "answer", text="Kestrel again")
     entries = probe_log.until(service.store, 2e10, 10)
     assert [entry[1:] for entry in entries] == [(a, probe["id"], "boundary", "other") for a in ("shown", "answered")]
+
+
+async def test_a_held_question_goes_once_another_rule_makes_its_fix(service):
+    def edits(*times):
+        return [
+            event(f"The van comes at {old} today.", f"The van comes at {new} today.", late=True) for old, new in times
+        ]
+
+    await service.learn(edits(("10:00 AM", "10am")))
+    await service.runtime.scheduler.chores.hold_questions()
+    assert len(await listed(service, "held_question")) == 1
+    await service.learn(
+        edits(("2:30 PM", "2.30pm"), ("9:15 AM", "9.15am"), ("4:45 PM", "4.45pm"), ("1:10 PM", "1.10pm"))
+    )
+    assert await listed(service, "held_question") == []

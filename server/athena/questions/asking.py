@@ -16,7 +16,7 @@ from athena.questions import serving
 from athena.questions.budget import Budget
 from athena.questions.candidates import Candidate, candidates
 from athena.questions.ledger import budget_at
-from athena.questions.rejections import is_about_a_rejected_rule
+from athena.questions.rejections import is_about_a_rejected_rule, is_fixed_by_another_rule
 from athena.questions.settled import Said, Topic
 from athena.rules.book import rule_book
 from athena.store import instances, learning_log, probe_log, probes
@@ -117,7 +117,8 @@ def _is_open(store: Store, probe: StoredProbe, at: float) -> bool:
     offered = [option.when for option in question.options if option.effect == "approve"]
     if not offered:
         return not any(rule.words("goal") for rule in rules)
-    return not any(rule.standing.serves_at(at) and rule.stored.when in offered for rule in rules)
+    is_served = any(rule.standing.serves_at(at) and rule.stored.when in offered for rule in rules)
+    return not (is_served or is_fixed_by_another_rule(store, probe, at))
 
 
 def _best(store: Store, found: Iterable[Candidate], evidence: Evidence, budget: Budget) -> Candidate | None:

@@ -1,4 +1,4 @@
-"""A question is moot once the owner has turned off the rule that it asks about."""
+"""A question is moot once the owner has turned off the rule that it asks about, or another rule makes its fix."""
 
 from __future__ import annotations
 
@@ -29,11 +29,23 @@ def is_about_a_rejected_rule(store: Store, probe: StoredProbe) -> bool:
     return bool(rejected) and _act_on_the_same_words(store, probe, Definition(question.domain, check), rejected)
 
 
+def is_fixed_by_another_rule(store: Store, probe: StoredProbe, at: float) -> bool:
+    """As "10am" is by a rule for "2.30pm", which an answer that gave "2:30pm" would silence."""
+    question = probe.question
+    if question.check is None or question.kind == "transfer":
+        return False
+    asked = Definition(question.domain, check_of(question.check))
+    citing = filter(None, map(rule_book(store).get, timeline.citing_rules(store, probe.instance_id)))
+    served = [rule.definition for rule in citing if rule.definition and rule.standing.serves_at(at)]
+    others = [definition for definition in served if definition.check != asked.check]
+    return bool(others) and _act_on_the_same_words(store, probe, asked, others)
+
+
 def _is_rejected(rule: Rule) -> bool:
     return rule.ruling is not None and rule.ruling.action == "reject"
 
 
-def _act_on_the_same_words(store: Store, probe: StoredProbe, asked: Definition, rejected: list[Definition]) -> bool:
+def _act_on_the_same_words(store: Store, probe: StoredProbe, asked: Definition, others: list[Definition]) -> bool:
     instance = instances.get(store, probe.instance_id)
     assert instance, "a probe is erased with its instance"
     evidence = evidence_of(instance.id, instance.event)
@@ -43,7 +55,7 @@ def _act_on_the_same_words(store: Store, probe: StoredProbe, asked: Definition, 
         edits = RuleSet(definitions).advise(context, evidence.before, allowed=bool, builtins=()).edits
         return [(edit.field, edit.start, edit.end) for edit in edits]
 
-    own, theirs = places([asked]), places(rejected)
+    own, theirs = places([asked]), places(others)
     return bool(own) and all(
         any(field == other and 2 * (min(end, stop) - max(start, first)) >= end - start for other, first, stop in theirs)
         for field, start, end in own
