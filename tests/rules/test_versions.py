@@ -162,3 +162,12 @@ async def test_the_limits_on_offer_are_those_that_athena_has_seen(service):
     offered = [await service.items("rules.limits", {"on": on, "query": query}) for on, query in asked]
     values = [[each["value"] for each in found] for found in offered]
     assert values == [GRETA["addresses"], ["nordfreight.example"], ["Renewals"], []]
+
+
+async def test_a_version_that_is_changed_twice_has_one_successor_and_can_be_brought_back(service):
+    original = await write_replacement(service, "use")
+    await revise(service, original, when=only_to("a.example"))
+    second = await revise(service, original, when=only_to("b.example"))
+    assert await in_use(service) == [second["ref"]]
+    await rule_on(service, original, "undo")
+    assert await in_use(service) == [original["ref"]]

@@ -75,6 +75,10 @@ class Decider:
         beside: Sequence[str] = (),
     ) -> Rule:
         """Retires a rule for a reworded, narrower or wider one, which is approved and keeps its zone and reasons."""
+        if rule.ruling and rule.ruling.action == "supersede":
+            # Or it would have two successors, as when it is changed again from a page that is out of date.
+            self.undo(rule.id, rule.ruling.seq)
+            rule = rule_book(self.store).require(rule.id)
         reworded = proposal.build("person", self.at).key == rule.stored.key
         cited = evidence or stored_rules.supporting(self.store, rule.id)
         successor = (
