@@ -55,8 +55,9 @@ def test_a_group_is_named_by_one_of_the_sentences_that_were_cut():
     assert "engaspaine" in name
 
 
-def test_a_groups_name_holds_no_reference_of_a_customer():
-    draft = Draft({"content": "1. For the form, your booking is SK20690."}, Context("email"))
+@pytest.mark.parametrize("reference", ["SK20690", "QX7L2P"])
+def test_a_groups_name_holds_no_reference_of_a_customer(reference):
+    draft = Draft({"content": f"1. For the form, your booking is {reference}."}, Context("email"))
     assert as_example(draft, 0) == "For the form, your booking is {number}."
 
 

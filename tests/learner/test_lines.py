@@ -251,3 +251,26 @@ def test_a_name_that_is_always_the_same_stays_in_the_line():
 )
 def test_a_draft_that_gives_its_own_term_gets_no_other(said, is_added):
     assert bool(advise([rule("add", text="This quote is good for 30 days.")], letter(said)).edits) == is_added
+
+
+def test_no_rule_changes_the_persons_own_line():
+    rules = [
+        rule("add", text="Hope you're well.", place="start"),
+        rule("add", text="See the platform tour."),
+        rule("cut", kind="opening_pleasantry"),
+        rule("term", term="platform", to="app"),
+    ]
+    once = fixed_by(rules, letter("The platform is up."))
+    assert fixed_by(rules, once) == once == letter("Hope you're well.\n\nThe app is up.\n\nSee the platform tour.")
+
+
+def test_a_line_is_not_added_beside_itself_with_another_figure():
+    draft = letter("{news} Orders over $750 ship free.")
+    assert fixed_by([rule("add", text="Orders over $500 ship free.")], draft) == draft
+
+
+def test_a_swapped_line_that_names_one_customer_stays_with_them():
+    line = "Ring me if Priya at the depot gets stuck."
+    desk = taught((f"{{news}} ⟦{offer}→{line}⟧" for offer in PLAIN_OFFERS), situation=lambda n: mail_to(n, "norvale"))
+    assert_fixes(desk, f"{{other}} ⟦{PLAIN_OFFERS[0]}→{line}⟧", mail_to(98, "norvale"))
+    assert line not in desk.fixed(letter(f"{{other}} {PLAIN_OFFERS[0]}"))

@@ -117,3 +117,38 @@ async def test_a_narrowing_outlives_a_forget_and_an_import_and_can_still_be_undo
         assert wide["statusReason"] == "You replaced it with another rule."
         await decide(each, wide, "undo")
         assert [rule["when"] for rule in await groups(each) if rule["check"] == narrow["check"]] == [[]]
+
+
+async def test_a_rewording_that_repeats_the_forgotten_sentence_goes_with_it(service):
+    await teach(service, EARLY + LATE)
+    rule, example, mail = await named_after_one_mail(service)
+    await service.call("rules.revise", {"ref": rule["ref"], "rule": f"Always cut sentences like “{example}”"})
+    await service.call("forget", {"ref": mail["ref"]})
+    assert_gone(service, example.lower())
+    assert len(await groups(service, "active")) == 1
+
+
+async def test_a_shared_group_that_is_renamed_does_not_wait_because_another_was_rejected(service):
+    await teach(service, EARLY + LATE)
+    shared, _, mail = await named_after_one_mail(service)
+    await service.call("rules.share", {"ref": shared["ref"], "visibility": "workspace"})
+    for other in await groups(service):
+        if other["id"] != shared["id"]:
+            await decide(service, other, "reject")
+    await service.call("forget", {"ref": mail["ref"]})
+    assert await cuts_by_groups(service)
+
+
+async def test_a_rejected_group_of_clauses_stays_rejected_when_its_name_is_forgotten(service):
+    lines = (REPOSITORY / "tests/months/billing-support.jsonl").read_text("utf-8").splitlines()
+    await teach(service, map(json.loads, lines[:28]))
+    rule = next(each for each in await service.served_rules() if each["check"]["params"].get("place") == "start")
+    await decide(service, rule, "reject")
+    await service.call("forget", {"text": rule["check"]["params"]["like"]})
+    await teach(service, map(json.loads, lines[28:]))
+    assert_gone(service, rule["check"]["params"]["like"].lower())
+    clauses = [each for each in await service.items("rules.list") if each["check"]["kind"] == "clause"]
+    states = {
+        (each["status"], each["review"]["state"]) for each in clauses if each["check"]["params"]["place"] == "start"
+    }
+    assert states - {("candidate", "unreviewed")} == {("retired", "rejected")}

@@ -34,7 +34,7 @@ class Use(NamedTuple):
 
 def uses_in(revision: Revision, watched: Container[str]) -> Iterator[Use]:
     """Each word that gave way to another, and each watched word that stayed beside a telling neighbour."""
-    if CONTENT not in revision.changed:
+    if CONTENT not in revision.changed and not watched:
         return
     alignment, language = revision.alignment(CONTENT), revision.before.language
     old, new = alignment.before, alignment.after

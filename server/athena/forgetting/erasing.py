@@ -117,14 +117,9 @@ def _hand_over(store: Store, rule: Rule, heirs: Mapping[str, Rule]) -> None:
         Decider(store, "owner", ruling.at).approve(heir, seen=lifecycle.seen_when_approving(heir.finding) | links)
     elif ruling:
         rules.add_decision(store, heir.id, ruling.action, ruling.at, None, None, {**ruling.detail, **links})
-    is_renamed = heir.family != rule.family
-    kept = [each for each in rule.decisions if not (is_renamed and each.action == "zone" and _is_shared(rule))]
-    rules.inherit_decisions(store, rule.id, heir.id, [decision.seq for decision in kept])
-
-
-def _is_shared(rule: Rule) -> bool:
-    zone = lifecycle.latest(rule.decisions, "zone")
-    return zone is not None and zone.detail["visibility"] != "user_private"
+    rules.inherit_decisions(store, rule.id, heir.id, [decision.seq for decision in rule.decisions])
+    if heir.family != rule.family and (zone := lifecycle.latest(rule.decisions, "zone")):
+        rules.add_decision(store, heir.id, "zone", zone.at, None, None, {"visibility": "user_private"})
 
 
 def _keep_private(store: Store, plan: Plan, now: float) -> None:

@@ -10,6 +10,7 @@ from typing import cast
 from athena.checks import describe
 from athena.checks.catalogue import compiled
 from athena.checks.draft import Revision
+from athena.checks.kinds.clause import LikeClause
 from athena.checks.kinds.like import Like
 from athena.checks.quoting import quotations, words_in
 from athena.checks.reading import evidence_of
@@ -20,6 +21,7 @@ from athena.knowledge.words import tokens_of
 from athena.privacy.folding import fold
 from athena.privacy.matching import matches_any
 from athena.rules.book import rule_book
+from athena.rules.groups import example_of, is_a_group
 from athena.rules.proposing import Proposal
 from athena.rules.rule import Rule
 from athena.rules.taste import stored_taste
@@ -85,7 +87,7 @@ class Judge:
         """The owner decided on a group, and not on the sentence that it happens to be named after."""
         if self._has_expired or not (rule.definition and rule.is_decided) or any(self._limits_naming_it(rule)):
             return False
-        if not isinstance(compiled(rule.definition.check), Like):
+        if not is_a_group(rule):
             return False
         is_mined = any(each.stored.origin == "mined" for each in rule_book(self._store).variants(rule.definition))
         return is_mined and (self._is_named(_params(rule)) or self._quotes_only_erased(rule))
@@ -95,15 +97,18 @@ class Judge:
         if rule.family not in self._new_names:
             self._new_names[rule.family] = self._new_name(rule)
         if check := self._new_names[rule.family]:
-            wording = None if self._is_named(_wording(rule)) else _wording(rule)
-            self.fates.heirs[rule.id] = Proposal(rule.stored.domain, check, rule.when, wording)
+            wording = _wording(rule)
+            repeats_the_name = words_in(example_of(rule)) <= words_in(wording or "")
+            kept_wording = None if repeats_the_name or self._is_named(wording) else wording
+            self.fates.heirs[rule.id] = Proposal(rule.stored.domain, check, rule.when, kept_wording)
         else:
             self.fates.may_return.add(rule.id)
 
     def _new_name(self, rule: Rule) -> CheckSpec | None:
         assert rule.definition
-        group, book = cast("Like", compiled(rule.definition.check)), rule_book(self._store)
-        left = [each for each in rules.supporting(self._store, rule.id) if each not in self._erased]
+        group, book = cast("Like | LikeClause", compiled(rule.definition.check)), rule_book(self._store)
+        cited = (rules.cited(self._store, each.id) for each in book.variants(rule.definition))
+        left = sorted({each for ids in cited for each in (*ids["support"], *ids["kept"])} - self._erased)
         found = filter(None, (instances.get(self._store, each) for each in left[-_EDITS_SEARCHED_FOR_A_NAME:]))
         edits = [evidence_of(instance.id, instance.event) for instance in found]
         revisions = [Revision(each.before, each.after, each.context) for each in edits if each.before and each.after]

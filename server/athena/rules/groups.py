@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 
 from athena.checks.catalogue import KINDS
+from athena.rules.lifecycle import RULINGS, latest
 from athena.rules.rule import Rule
 
 BESIDE = "beside"
@@ -13,6 +14,10 @@ BESIDE = "beside"
 
 def is_a_group(rule: Rule) -> bool:
     return rule.stored.check is not None and KINDS[rule.stored.check.kind].is_a_group
+
+
+def example_of(group: Rule) -> str:
+    return str(group.stored.check.params["like"]) if group.stored.check else ""
 
 
 def standing_beside(rule: Rule, live: Iterable[Rule]) -> dict[str, list[str]]:
@@ -27,7 +32,7 @@ def newcomers(groups: Collection[Rule]) -> set[str]:
     return {
         rule.id
         for rule in groups
-        if rule.stored.origin == "mined" and not rule.ruling
+        if rule.stored.origin == "mined" and not latest(rule.decisions, *RULINGS, "zone")
         if any(sort == _sort_of(rule) and rule.family not in beside for sort, beside in rulings)
     }
 

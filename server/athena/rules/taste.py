@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from athena.meaning.taste import Taste
 from athena.rules.book import rule_book
+from athena.rules.groups import example_of
 from athena.store import learning_log
 from athena.store.changes import Topic
 from athena.store.connection import Store
@@ -14,7 +15,7 @@ from athena.store.connection import Store
 def stored_taste(store: Store) -> Taste:
     """While a group is held, its sentences stay with the nearest of the others."""
     taste = store.cached(_load, until=[Topic("learner_tastes")])
-    held = [str(rule.stored.check.params["like"]) for rule in rule_book(store).held if rule.stored.check]
+    held = list(map(example_of, rule_book(store).held))
     return replace(taste, usage=replace(taste.usage, on_trial=[*taste.usage.on_trial, *held])) if held else taste
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -81,6 +81,12 @@ class LikeClause(Check):
 
     def chance(self, revision: Revision, marks: int) -> float:
         return min(wording.rewriting_rate(revision, CONTENT, marks), 0.2)
+
+    def renamed(self, revisions: Iterable[Revision], examples: Collection[str]) -> list[LikeClause]:
+        """The group under each of its clauses in these edits."""
+        lessons = (lesson for revision in revisions for lesson in lessons_in(revision))
+        cut = (words for _, place, words, was_cut in lessons if was_cut and place == self.place)
+        return [LikeClause(like=like, place=self.place) for like in filter(_PLAIN_WORDS.fullmatch, cut)]
 
     def stands_in_for(self, other: Check) -> bool:
         return other.name == "family"

@@ -21,7 +21,7 @@ _NEARLY_THE_SAME = 0.8
 _EXAMPLE_TOKENS = range(4, 41)
 _PRICE_OF_PARTICULARS, _PRICE_OF_A_KIND = 2.0, 1.0
 _MARKER = re.compile(r"^(?:\{number\}[.)]|[-*•]) +")
-_CODE = re.compile(r"\b(?=\w*\d{3})\w+")
+_CODE = re.compile(r"\b(?=\w*\d{3}|(?=\w*\d)[A-Z\d]{5,}\b)\w+")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,16 +57,13 @@ class Like(Cutting):
         return as_one(self.like)
 
     def renamed(self, revisions: Iterable[Revision], examples: Collection[str]) -> list[Like]:
-        """The group under each of its sentences in these edits. The first leaves fewest of them to other groups."""
+        """The group under each sentence cut in these edits. The first leaves fewest of its own to other groups."""
         cuts = [(each.before, n) for each in revisions for n in range(len(each.before.sentences)) if is_cut(each, n)]
         vectors = np.array([self._example.vectors[0], *(draft.sentences.vectors[number] for draft, number in cuts)])
         others = [vectors @ as_one(other).vectors[0] for other in examples if other != self.like]
         holds = vectors @ vectors.T > np.max(others, axis=0, initial=-1)
-        members = np.flatnonzero(holds[0])
-        priced = [
-            (price_as_example(*cuts[index - 1]) - holds[index, members].sum(), as_example(*cuts[index - 1]))
-            for index in members[members > 0].tolist()
-        ]
+        fits = holds[:, holds[0]].sum(axis=1) + holds[0] + vectors @ vectors[0]
+        priced = [(price_as_example(*cut) - fit, as_example(*cut)) for cut, fit in zip(cuts, fits[1:], strict=True)]
         return [Like(like=like) for price, like in sorted(priced) if price < math.inf and wording.has_words(like)]
 
     def stands_in_for(self, other: Check) -> bool:
