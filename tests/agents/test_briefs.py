@@ -33,6 +33,9 @@ async def shared_person(service, address, name, **properties):
         ("Fix the email validation bug", "general", "unknown"),
         ("Add a note to the Acme deal", "crm.note", "stated"),
         ("Log my call about the email outage", "crm.call", "stated"),
+        ("Turn these call notes into a follow-up email", "email", "stated"),
+        ("Summarise the call in an email to Dana", "email", "stated"),
+        ("Log a call: she asked for it in an email", "crm.call", "stated"),
         ("Create a follow-up task for Friday", "crm.task", "stated"),
         ("Move the Acme deal to negotiation", "crm.deal_update", "stated"),
         ("Update Dana's job title", "crm.contact_update", "stated"),
@@ -44,6 +47,11 @@ async def shared_person(service, address, name, **properties):
 )
 def test_the_kind_of_work_is_read_from_the_task(task, domain, basis):
     assert kind_of_work(task, ["email", "support.tickets"], has_addressee=False) == (domain, basis)
+
+
+@pytest.mark.parametrize("known", ["crm.call", "crm.note"])
+def test_call_notes_are_of_the_kind_that_has_rules(known):
+    assert kind_of_work("Write call notes for today", ["email", known], has_addressee=False).domain == known
 
 
 def test_a_note_with_recipients_is_mail_unless_the_task_names_the_crm():

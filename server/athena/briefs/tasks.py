@@ -29,6 +29,8 @@ _KINDS = {
     "crm.ticket_update": rf"{_CHANGE}ticket\b",
 }
 _PATTERNS = {domain: re.compile(pattern) for domain, pattern in _KINDS.items()}
+_INTO_MAIL = re.compile(r"\b(?:into|in|as|to (?:write|draft|send)) an?(?: \S+){0,2}? (?:e-?mail|reply)\b")
+"""What comes before is then only the source, as in "turn these call notes into an email"."""
 _WRITING = re.compile(
     r"\b(?:write|draft|compose|send|answer|tell|ask|thank|invite|remind|apologi[sz]e|confirm|decline|message|letter"
     r"|follow[- ]?up|check[- ]in|intro\w*|pitch|quote|renewal|customer|client|prospect|greeting|sign[- ]?off)\b"
@@ -64,13 +66,18 @@ def kind_of_work(
     `has_addressee` is true when recipients were given; `is_for_someone`, when the task names one or has a draft.
     """
     text, tokens = fold(task[:_READ_LENGTH]), tokens_of(task[:_READ_LENGTH])
-    spelt = [name for name in sorted(known_domains) if name not in _KINDS and _is_spelt_out(name, tokens)]
+    known = sorted(known_domains)
+    spelt = [name for name in known if name not in _KINDS and _is_spelt_out(name, tokens)]
     if spelt:
         return WorkKind(max(spelt, key=len), "stated")
-    found = [(match.end(), match.start(), name) for name, kind in _PATTERNS.items() if (match := kind.search(text))]
+    matches = ((name, kind.search(text)) for name, kind in _PATTERNS.items())
+    # "Call notes" are a call or a note, whichever the person has rules for.
+    found = [(match.end(), name not in known, match.start(), name) for name, match in matches if match]
     programming = not has_addressee and _PROGRAMMING.search(text)
     if found:
-        _, start, domain = min(found)
+        _, _, start, domain = min(found)
+        if domain != "email" and _INTO_MAIL.search(text) and not _CRM.search(text):
+            return WorkKind("email", "stated")
         if domain == "crm.note" and has_addressee and not _CRM.search(text):
             return WorkKind("email", "assumed")
         # "Email Omar about the bug" is mail, and "fix the email bug" is not.
