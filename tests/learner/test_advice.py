@@ -218,3 +218,10 @@ def test_a_rule_set_that_rules_come_to_and_leave_advises_as_one_made_afresh():
                 fresh.edits,
                 fresh.conflicts,
             )
+
+
+def test_terms_that_undo_each_other_are_a_conflict():
+    advice = advise(
+        [rule("term", term="client", to="customer"), rule("term", term="customer", to="client")], "Clients pay."
+    )
+    assert (advice.edits, len(advice.conflicts)) == ((), 1)

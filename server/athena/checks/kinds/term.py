@@ -132,6 +132,10 @@ class Term(Check):
     def topic(self) -> Hashable:
         return (self.name, self.field, self.term.lower())
 
+    @property
+    def undoes(self) -> Hashable:
+        return None if self.to.lower() == self.term.lower() else (self.name, self.field, self.to.lower())
+
 
 def _shares_stem(one: str, other: str, shortest: int) -> bool:
     shared = Prefix.similarity(one.lower(), other.lower())
