@@ -24,11 +24,12 @@ def line_for(days_from_now):
 
 
 @pytest.mark.parametrize("replaces", [ASK, ""])
-async def test_a_line_whose_day_has_passed_is_not_put_in(service, replaces):
+async def test_a_line_pauses_once_its_day_has_passed_until_the_owner_confirms_it(service, replaces):
     brief = await brief_after_writing(service, line_for(-6), replaces)
-    assert brief["fixes"] == []
-    shown = [flag["message"] for flag in brief["flags"] if flag["hypothesisId"]]
-    assert shown == [f"This needs a new date. Last time you wrote “{line_for(-6)}”"] * bool(replaces)
+    assert (brief["fixes"], brief["rules"]) == ([], [])
+    (paused,) = await service.items("rules.list", {"status": ["stale"]})
+    assert paused["statusReason"] == "The day that it names has passed."
+    assert (await service.call("rules.decide", {"ref": paused["ref"], "decision": "approve"}))["status"] == "active"
 
 
 @pytest.mark.parametrize("days_from_now", [9, -40])

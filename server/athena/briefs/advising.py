@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from athena.briefs.dated_lines import without_dated_lines
 from athena.briefs.settled_values import without_settled
 from athena.briefs.standings import standings
 from athena.checks.builtin import BUILTIN_CHECKS
@@ -83,7 +82,6 @@ def advise(store: Store, audience: Audience, situation: Situation, artifact: Art
     edition = sorted_rules.edition if knows_names else None
     advice = book.compiled.advise_on(page, allowed=served.__contains__, builtins=builtins, edition=edition)
     advice = without_settled(store, situation.domain, situation.thread_id if knows_names else None, page.fields, advice)
-    advice = without_dated_lines(advice, served, at)
     unchecked = [rule for key, rule in sorted_rules.unchecked.items() if key in served and applies(rule)]
     return Advised(advice, served, unchecked, stale, page, sorted_rules.precedence, sorted_rules.ranked)
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from athena.checks.values import RuleStats
 from athena.model.base import DAY
 from athena.model.rules import SERVED, Status
+from athena.text.coming_days import good_until
 
 UPHELD_TO_ACTIVATE = 5
 STALE_AFTER = 120 * DAY
@@ -48,6 +49,7 @@ class Standing:
     status: Status
     reason: str
     stale_after: float | None = None
+    why_stale: str = "Nothing has confirmed it for a long time."
 
     def status_at(self, now: float) -> Status:
         if self.stale_after is None or now <= self.stale_after:
@@ -55,7 +57,7 @@ class Standing:
         return "stale" if now <= self.stale_after + RETIRED_AFTER_STALE else "retired"
 
     def reason_at(self, now: float) -> str:
-        return self.reason if self.status_at(now) == self.status else "Nothing has confirmed it for a long time."
+        return self.reason if self.status_at(now) == self.status else self.why_stale
 
     def serves_at(self, now: float) -> bool:
         return self.status_at(now) in SERVED
@@ -116,6 +118,14 @@ def standing(
     if result.status in SERVED and doubts(decisions) >= _DOUBTS_TO_UNSEAT:
         return Standing("stale", "You called it wrong.", result.stale_after)
     return result
+
+
+def dated(standing: Standing, line: str) -> Standing:
+    """A rule whose line names a coming day pauses after it. One who then confirms the line means it so."""
+    ends = standing.stale_after and good_until(line, standing.stale_after - STALE_AFTER)
+    if not ends or standing.stale_after is None or ends > standing.stale_after:
+        return standing
+    return replace(standing, stale_after=ends, why_stale="The day that it names has passed.")
 
 
 def _after_approval(finding: RuleStats | None, approval: Decision, timer: float) -> Standing:

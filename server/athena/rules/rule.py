@@ -53,7 +53,7 @@ class Rule:
 
     @cached_property
     def standing(self) -> Standing:
-        return lifecycle.standing(
+        standing = lifecycle.standing(
             self.finding,
             self.decisions,
             checked=self.definition is not None,
@@ -61,6 +61,8 @@ class Rule:
             barred=self.barred,
             is_held=self.is_held,
         )
+        params = self.definition.check.params if self.definition else {}
+        return lifecycle.dated(standing, str(params.get("text") or params.get("to") or ""))
 
     @cached_property
     def confidence(self) -> float:
