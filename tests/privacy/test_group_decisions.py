@@ -152,3 +152,9 @@ async def test_a_rejected_group_of_clauses_stays_rejected_when_its_name_is_forgo
         (each["status"], each["review"]["state"]) for each in clauses if each["check"]["params"]["place"] == "start"
     }
     assert states - {("candidate", "unreviewed")} == {("retired", "rejected")}
+
+
+async def test_a_group_is_not_shared_by_the_setting_alone(service):
+    await service.call("settings.set", {"shareValidatedRules": True})
+    await teach(service, EARLY)
+    assert {rule["visibility"] for rule in await groups(service)} == {"user_private"}

@@ -123,3 +123,13 @@ async def test_a_sentence_cannot_disguise_its_check_and_a_bad_rule_holds_back_no
     )
     assert (report["added"], len(report["skipped"])) == (1, 2)
     assert (await pair.received())["rule"] == pair.rule["rule"]
+
+
+async def test_an_export_warns_of_a_sign_off_with_the_authors_name_and_a_line_with_anyones(service):
+    await service.learn_sign_off()
+    signed, line = {"form": "Onward,\nRobin"}, {"text": "Marcus Webb will look after you."}
+    for kind, params in (("sign_off", signed), ("add", line), ("sign_off", {"form": "Onward,\n{me}"})):
+        rule = await service.call("rules.write", {"check": {"kind": kind, "params": params}})
+        await service.call("rules.share", {"ref": rule["ref"], "visibility": "workspace"})
+    warned = (await service.call("team.export", {"author": "Robin"}))["withPersonalDetails"]
+    assert sorted(("Robin" in each, "Webb" in each) for each in warned) == [(False, True), (True, False)]

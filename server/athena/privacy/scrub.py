@@ -24,6 +24,10 @@ def has_personal_detail(store: Store, text: str) -> bool:
     return is_evident or not ((possible & people.others) | (telling & people.implied)) <= people.own
 
 
+def names_the_owner(store: Store, text: str) -> bool:
+    return any(part in _people(store).own for part, start, _ in possible_names(text) if text[start].isupper())
+
+
 def scrub(store: Store, text: str) -> str:
     """The text with each detail replaced by its kind, as in "Hi [name],"."""
     return scrub_and_count(store, text)[0]

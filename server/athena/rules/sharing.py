@@ -7,6 +7,9 @@ import re
 from dataclasses import replace
 from typing import cast
 
+from athena.checks.alike import names_in
+from athena.checks.catalogue import compiled
+from athena.checks.kinds.like import Like
 from athena.checks.readers import READER, ROLES
 from athena.checks.values import Condition
 from athena.model.base import Audience, Visibility
@@ -32,7 +35,9 @@ class Sharing:
             return chosen
         if not rule.standing.serves_at(self._at):
             return rule.stored.visibility
-        if not rule.stored.quotes_mail or self._shared_by_setting(rule, _own_words(rule)):
+        if not rule.stored.quotes_mail or (
+            self._shared_by_setting(rule, _own_words(rule)) and not _may_name_someone(rule)
+        ):
             return "derived"
         return rule.stored.visibility
 
@@ -68,6 +73,17 @@ class Sharing:
 
     def _shared_by_setting(self, rule: Rule, text: str) -> bool:
         return self._shares_validated and _chosen_zone(rule) is None and not has_personal_detail(self._store, text)
+
+
+def _may_name_someone(rule: Rule) -> bool:
+    """The scrubber knows only the store's names, and a group is named after a sentence that nobody chose."""
+    return rule.definition is not None and (rule.definition.check.kind == Like.name or quotes_a_name(rule))
+
+
+def quotes_a_name(rule: Rule) -> bool:
+    """In a whole sentence from mail."""
+    check = compiled(rule.definition.check) if rule.definition else None
+    return check is not None and bool(names_in(check.like if isinstance(check, Like) else check.line))
 
 
 def _names_an_exception(condition: Condition) -> bool:

@@ -7,9 +7,10 @@ from typing import Any
 from athena.model.base import Record
 from athena.model.errors import AthenaError, not_found
 from athena.model.validating import validate
-from athena.privacy.scrub import has_personal_detail
+from athena.privacy.scrub import has_personal_detail, names_the_owner
 from athena.rules.book import rule_book
-from athena.rules.sharing import Sharing
+from athena.rules.rule import Rule
+from athena.rules.sharing import Sharing, quotes_a_name
 from athena.store import audit
 from athena.store.connection import Store
 from athena.store.turns import in_turns
@@ -44,20 +45,31 @@ def remove_member(store: Store, fingerprint: str, now: float) -> None:
 
 def export_pack(store: Store, author: str, now: float) -> Exported:
     sharing = Sharing(store, now)
+    shared = [
+        rule
+        for rule in rule_book(store).all()
+        if sharing.zone_of(rule) == "workspace" and rule.standing.status_at(now) != "retired"
+    ]
     rules = [
         PackedRule(
             domain=rule.stored.domain, rule=rule.stored.sentence, check=rule.stored.check, when=list(rule.stored.when)
         )
-        for rule in rule_book(store).all()
-        if sharing.zone_of(rule) == "workspace" and rule.standing.status_at(now) != "retired"
+        for rule in shared
     ]
     if len(rules) > MAX_PACKED_RULES:
         raise AthenaError("too_large", f"A pack holds at most {MAX_PACKED_RULES:,} rules.")
     body = PackBody(author=author, serial=members.next_serial(store, now), rules=rules)
     pack = signing.sign(members.signing_key(store), body.model_dump(mode="json"))
     audit.add(store, "owner", "team.export", rules=len(rules))
-    personal = [each.rule for each in rules if has_personal_detail(store, each.rule)]
+    personal = [rule.stored.sentence for rule in shared if _is_personal(store, rule)]
     return Exported(pack=pack, fingerprint=signing.signer_of(pack), with_personal_details=personal)
+
+
+def _is_personal(store: Store, rule: Rule) -> bool:
+    """A sign-off with the author's own name would sign a teammate's mail with it."""
+    sentence, check = rule.stored.sentence, rule.stored.check
+    is_signed = check is not None and check.kind == "sign_off" and names_the_owner(store, str(check.params["form"]))
+    return is_signed or quotes_a_name(rule) or has_personal_detail(store, sentence)
 
 
 async def import_pack(store: Store, pack: Pack, now: float) -> Imported:
