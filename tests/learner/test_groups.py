@@ -88,3 +88,13 @@ def test_a_group_gives_way_once_named_kinds_do_all_its_work():
     ]
     desk = taught(f"⟦{opening} ⟧{{news}} {{other}}⟦ {closing}⟧" for opening, closing in pairs)
     assert desk.sentences == ["Leave out closing offers of help.", "Leave out opening pleasantries."]
+
+
+def test_a_group_of_notes_is_never_named_after_a_sentence_from_mail():
+    desk = taught(FINNISH)
+    taught(LAW, desk, lambda _: {"domain": "crm.call"}, lambda body, _: body)
+    groups = [each.definition for each in desk.live if each.definition.check.kind == "like"]
+    assert {(each.domain, each.check.params["like"] in "".join(LAW)) for each in groups} == {
+        ("email", False),
+        ("crm.call", True),
+    }

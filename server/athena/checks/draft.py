@@ -84,7 +84,7 @@ class Draft:
     @cached_property
     def leanings(self) -> list[Leaning]:
         """For each of `sentences`. The learner sets them for a draft that it replays."""
-        return (self.context.taste or Taste()).leanings(self.sentences)
+        return (self.context.taste or Taste()).leanings(self.sentences, is_mail=self.is_mail)
 
     def numbers_of(self, kind: str) -> list[int]:
         """The sentences of a kind, as far as this person treats them as such."""

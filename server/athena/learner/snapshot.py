@@ -24,7 +24,7 @@ from athena.learner.trials import Case, Edit, Save, Trial, When
 from athena.learner.usage import Notes
 from athena.meaning.taste import Leaning, Taste
 
-VERSION = 10
+VERSION = 11
 _PIECE_BYTES = 16_384
 _TRACES_IN_A_LINE = 500
 _RESULTS = {result.value: result for result in Result}

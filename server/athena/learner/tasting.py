@@ -43,7 +43,7 @@ class Tasting:
     def show(self, draft: Draft, scores: Numbers | None = None) -> None:
         """Lets the checks read a draft by this taste."""
         draft.leanings, draft.examples = (
-            self.taste.leanings(draft.sentences, scores, in_replay=True),
+            self.taste.leanings(draft.sentences, scores, is_mail=draft.is_mail, in_replay=True),
             self.taste.examples,
         )
         draft.usage = self.usage
@@ -93,6 +93,7 @@ class Tasting:
         usage.clauses, usage.lets_pass = self.usage.clauses, let_pass(pool)
         in_use = lines.apt_wordings(pool)
         usage.occasions = {text: occasion for text, occasion in self.usage.occasions.items() if text in in_use}
+        usage.of_notes = [example for example in self.taste.usage.of_notes if example in self.taste.examples]
         usage.on_trial = _on_trial(pool, self.taste.examples)
         vars(self.usage).update(vars(usage))
         if (kinds, usage) != (self.taste.kinds, self.taste.usage):
@@ -100,16 +101,18 @@ class Tasting:
 
     def _find_group(self, pages: Sequence[Draft], foreseen: Sequence[Numbers]) -> None:
         """Names the foreseen cuts of no kind after one more of them, if it is much more like them than any so far."""
+        is_mail = pages[-1].is_mail
         cuts = [
             (draft, number)
             for draft, scores in zip(pages, foreseen, strict=True)
             for number in np.flatnonzero(scores >= CUT_AT).tolist()
-            if not self.taste.kind_for(draft.sentences, number)
+            if draft.is_mail == is_mail and not self.taste.kind_for(draft.sentences, number)
         ]
         if len(cuts) < _DRAFTS_TO_A_GROUP or len(self.taste.examples) == _MOST_GROUPS:
             return
         vectors = np.array([draft.sentences.vectors[number] for draft, number in cuts])
-        so_far = (self.taste.example_vectors @ vectors.T).max(axis=0) if self.taste.examples else -1
+        known = self.taste.are_of(is_mail=is_mail)
+        so_far = (self.taste.example_vectors[known] @ vectors.T).max(axis=0) if known.any() else -1
         closer = (vectors @ vectors.T - so_far).clip(min=0)
         np.fill_diagonal(closer, 0)
         gains = closer.sum(axis=1)
@@ -123,7 +126,11 @@ class Tasting:
             and gains[best] - price_as_example(draft, number) >= _CLOSER_IN_ALL
             and len(drafts) >= _DRAFTS_TO_A_GROUP
         ):
-            self.taste = replace(self.taste, examples=(*self.taste.examples, example))
+            self.add_group(example, is_mail=is_mail)
+
+    def add_group(self, example: str, *, is_mail: bool) -> None:
+        usage = replace(self.taste.usage, of_notes=[*self.taste.usage.of_notes, *[example] * (not is_mail)])
+        self.taste = replace(self.taste, examples=(*self.taste.examples, example), usage=usage)
 
 
 def _broad_checks(pool: Pool) -> list[Check]:

@@ -11,6 +11,7 @@ from typing import Any
 
 from athena.checks import catalogue
 from athena.checks.base import Result
+from athena.checks.conditions import serves
 from athena.checks.kinds.like import Like
 from athena.checks.quoting import quotations, words_in
 from athena.checks.values import Definition, RuleStats
@@ -180,9 +181,8 @@ def seed(state: State, definition: Definition, figures: Mapping[str, Any]) -> No
     rule.superseded_by = carried.superseded_by
     habit.rules.append(rule)
     pool.touch(habit, rule)
-    taste = state.tasting.taste
-    if isinstance(check, Like) and check.like not in taste.examples:
-        state.tasting.taste = replace(taste, examples=(*taste.examples, check.like))
+    if isinstance(check, Like) and check.like not in state.tasting.taste.examples:
+        state.tasting.add_group(check.like, is_mail=not serves("crm", definition.domain))
     state.tasting.note_kinds(pool)
 
 

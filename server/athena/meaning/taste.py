@@ -67,6 +67,8 @@ class Usage:
     """The keys of the rules that they do not bother with in a draft whose body needs no change."""
     put_back: list[str] = field(default_factory=list)
     """In lower case, the sentences that they keep although a rule cuts their like."""
+    of_notes: list[str] = field(default_factory=list)
+    """The examples of the groups that were found in CRM notes, and not in mail."""
     on_trial: list[str] = field(default_factory=list)
     """The examples of groups that have yet to pass replay. Till then, the groups that they came from do their work."""
 
@@ -167,23 +169,28 @@ class Taste:
     usage: Usage = field(default_factory=Usage)
 
     def leanings(
-        self, sentences: Sentences, scores: Numbers | None = None, *, in_replay: bool = False
+        self, sentences: Sentences, scores: Numbers | None = None, *, is_mail: bool, in_replay: bool = False
     ) -> list[Leaning]:
         if self.predictor is None or not sentences:
             return [Leaning()] * len(sentences)
         scores = self.predictor.scores(Rows.of(sentences)) if scores is None else scores
-        barred = np.array([not in_replay and example in self.usage.on_trial for example in self.examples])
+        barred = np.array([2.0 * (not in_replay and example in self.usage.on_trial) for example in self.examples])
+        barred[~self.are_of(is_mail=is_mail)] = np.inf
         return [self._leaning(sentences, n, round(score, 3), barred) for n, score in enumerate(scores.tolist())]
 
-    def _leaning(self, sentences: Sentences, number: int, score: float, barred: NDArray[np.bool_]) -> Leaning:
+    def _leaning(self, sentences: Sentences, number: int, score: float, barred: NDArray[np.float64]) -> Leaning:
         if score < CUT_AT + _DOUBT_IF_PLAIN * sentences.odds[number, -1]:
             return Leaning(score, spared=score < _KEPT_BELOW and self.kinds.get(sentences.kinds[number], False))
         if kind := self.kind_for(sentences, number):
             return Leaning(score, kind)
-        if not self.examples:
+        if np.isinf(barred).all():
             return Leaning(score)
-        likeness = self.example_vectors @ sentences.vectors[number] - 2 * barred
+        likeness = self.example_vectors @ sentences.vectors[number] - barred
         return Leaning(score, example=self.examples[int(likeness.argmax())])
+
+    def are_of(self, *, is_mail: bool) -> NDArray[np.bool_]:
+        """For each example, whether its group is one for mail, or else for notes."""
+        return np.array([(example in self.usage.of_notes) != is_mail for example in self.examples], np.bool_)
 
     def kind_for(self, sentences: Sentences, number: int) -> str:
         """Of the kinds that a rule cuts, the one that the sentence may well be of."""
