@@ -1,13 +1,18 @@
 """Sentences of no kind that Athena knows."""
 
+import json
+from collections import defaultdict
+
 import pytest
 
 from athena.checks.draft import Draft
 from athena.checks.kinds.like import as_example
+from athena.checks.quoting import words_in
 from athena.checks.values import Context
 from athena.learner.learner import Learner
-from tests.support.desk import applied
+from tests.support.desk import Desk, applied, as_fields
 from tests.support.lessons import assert_fixes, letter, taught, versions
+from tests.support.workspace import REPOSITORY
 
 pytestmark = pytest.mark.usefixtures("meaning")
 
@@ -90,11 +95,12 @@ def test_a_group_gives_way_once_named_kinds_do_all_its_work():
     assert desk.sentences == ["Leave out closing offers of help.", "Leave out opening pleasantries."]
 
 
-def test_a_group_of_notes_is_never_named_after_a_sentence_from_mail():
-    desk = taught(FINNISH)
-    taught(LAW, desk, lambda _: {"domain": "crm.call"}, lambda body, _: body)
+@pytest.mark.parametrize("month", ["enterprise-seller", "head-of-sales"])
+def test_a_group_is_named_after_a_sentence_from_its_own_kind_of_work(month):
+    desk, drafts = Desk(), defaultdict(str)
+    for row in map(json.loads, (REPOSITORY / f"tests/months/{month}.jsonl").read_text("utf-8").splitlines()):
+        desk.send(row["before"], row["after"], row["situation"])
+        drafts[row["situation"]["domain"]] += " ".join(as_fields(row["before"]).values()) + " "
     groups = [each.definition for each in desk.live if each.definition.check.kind == "like"]
-    assert {(each.domain, each.check.params["like"] in "".join(LAW)) for each in groups} == {
-        ("email", False),
-        ("crm.call", True),
-    }
+    assert groups
+    assert all(words_in(each.check.params["like"]) <= words_in(drafts[each.domain]) for each in groups)
