@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from athena.checks.base import Result
+from athena.checks.cutting import is_cut
 from athena.learner import gate
 from athena.learner.habit import Habit, HabitRule
 from athena.learner.lines import is_written_anyway, twins_of
@@ -90,9 +91,11 @@ def _stands_in_as_a_group(habit: Habit, other: Habit) -> bool:
 
 
 def _is_idle(pool: Pool, group: Habit) -> bool:
-    named = (standing_claim(other) for other in pool.overlapping(group) if _stands_in_as_a_group(group, other))
-    own = standing_claim(group)
-    return own is not None and own.explained_by(filter(None, named))
+    """Whether all that was cut in its edits is of kinds that have a rule. Otherwise it may yet have work."""
+    ruled = {other.check.acts_on for other in pool.overlapping(group) if other.live_rules} - {""}
+    revisions = [edit.revision for edit in map(pool.recent.find, group.marks) if edit]
+    cut = {kind for each in revisions for n, kind in enumerate(each.before.sentences.kinds) if is_cut(each, n)}
+    return bool(cut) and cut <= ruled
 
 
 def _gives_way(twin: Habit, claim: Claim) -> bool:
