@@ -2,8 +2,9 @@
 
 import pytest
 
+from athena.checks.describe import condition_text
 from athena.checks.draft import Draft
-from athena.checks.values import Context
+from athena.checks.values import Condition, Context
 from tests.support.desk import Desk, deal, mail_to, news
 from tests.support.lessons import assert_fixes, taught, versions
 
@@ -148,3 +149,11 @@ def test_a_count_gets_a_whole_number_for_its_bound():
 )
 def test_a_customer_is_told_by_what_they_did(sentence, expected):
     assert ("named_customer" in Draft({"content": sentence}, Context("email")).says) == expected
+
+
+def test_no_complaint_is_named_apart_from_the_exception_that_also_holds_in_new_mail():
+    conditions = Condition("facet:complaint", "false"), Condition("facet:complaint", "true", negated=True)
+    assert list(map(condition_text, conditions)) == [
+        "when answering mail that is not a complaint",
+        "except when answering a complaint",
+    ]

@@ -27,6 +27,7 @@ _EITHER_WAY = {
     "facet:complaint": ("when answering a complaint", "except when answering a complaint"),
     "facet:question": ("when answering a question", "except when answering a question"),
 }
+_OF_AN_ANSWER = ("facet:complaint", "facet:question")
 _FACET_NAMES = {"dealStage": "deal stage", "dealstage": "deal stage"}
 _APPS = {"gmail": "Gmail", "hubspot": "HubSpot"}
 
@@ -40,6 +41,10 @@ def sentence(definition: Definition) -> str:
 
 def condition_text(condition: Condition) -> str:
     on, value = condition.on, condition.value
+    if on in _OF_AN_ANSWER and value == "false":
+        # Unlike an exception, this does not hold when nothing is being answered.
+        text = f"when answering mail that is not a {on.partition(':')[2]}"
+        return f"except {text}" if condition.negated else text
     if on in _EITHER_WAY and value in ("true", "false"):
         return _EITHER_WAY[on][(value == "false") != condition.negated]
     if on in ("recipient", "company", "reader"):

@@ -27,7 +27,7 @@ _TONES = ("apology", "bad_news", "congratulations", "empathy", NAMED_CUSTOMER)
 """What a person adds follows a draft's subject. What they change follows its tone, and the rest only by chance."""
 _WRITTEN_BACK: Feature = ("facet:writtenBack", "true")
 _TWO_FACTS_IN_ONE = (("facet:complaint", "false"), ("facet:question", "false"))
-"""Each also says that they wrote back, which is a condition of its own."""
+"""Each also says that they wrote back, which explains as much unless a complaint or question has gone otherwise."""
 _OF_A_FIELD = ("field:", "above:", "below:")
 
 
@@ -150,7 +150,7 @@ class Scopes:
         for (on, value), having in self._having.items():
             if on == CHANGED or (on.startswith(_OF_A_FIELD) and self._is_edited(on.partition(":")[2])):
                 continue
-            if (on, value) in _TWO_FACTS_IN_ONE:
+            if (on, value) in _TWO_FACTS_IN_ONE and not self._having.get((on, "true"), 0) & against:
                 continue
             if on == SAYS and (value == self._check.acts_on or not (self._check.adds or value in _TONES)):
                 continue
