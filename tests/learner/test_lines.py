@@ -274,3 +274,9 @@ def test_a_swapped_line_that_names_one_customer_stays_with_them():
     desk = taught((f"{{news}} ⟦{offer}→{line}⟧" for offer in PLAIN_OFFERS), situation=lambda n: mail_to(n, "norvale"))
     assert_fixes(desk, f"{{other}} ⟦{PLAIN_OFFERS[0]}→{line}⟧", mail_to(98, "norvale"))
     assert line not in desk.fixed(letter(f"{{other}} {PLAIN_OFFERS[0]}"))
+
+
+def test_a_limit_holds_in_the_persons_own_line_too():
+    line = "Sign now for a 15% discount."
+    rules = [rule("add", text=line), rule("limit", bound="max", value=10, unit="%", near="discount")]
+    assert fixed_by(rules, letter(line)) == letter(line.replace("15", "10"))

@@ -18,7 +18,7 @@ from athena.text.weight import weights
 _ALIKE, _SURELY_ALIKE = 0.55, 0.7
 _BEFORE_ANY_CAPITAL = words_in('. : " “ ¿ ¡ - •')
 _BEFORE_A_GERMAN_NAME = words_in("bei herr herrn frau")
-_NO_NAMES = ANY_COMMON_WORD | words_in("i ihnen fragen rückfragen bedarf interesse problemen")
+_NO_NAMES = ANY_COMMON_WORD | DATE_WORDS | words_in("i march may ihnen fragen rückfragen bedarf interesse problemen")
 
 
 @lru_cache(maxsize=256)

@@ -177,14 +177,19 @@ class RuleSet:
             for match in entry.check.matches(draft)[:_MOST_MATCHES]
             if (match.text is not None or match.message or entry.check.shows)
             and not _is_doomed(draft, entry.check, match)
-            and not any(
-                entry.check.area == field and low <= match.start < match.end <= high for field, low, high in own
-            )
+            and not any(_would_change(span, entry.check, match) for span in own)
         ]
 
 
+def _would_change(own_line: tuple[str, int, int], check: Check, match: Match) -> bool:
+    """A flag changes nothing, and a limit holds for the person's own figures too."""
+    field, low, high = own_line
+    is_a_fix = match.text is not None and check.name != "limit"
+    return is_a_fix and check.area == field and low <= match.start < match.end <= high
+
+
 def _places_of(check: Check, draft: Draft) -> list[tuple[str, int, int]]:
-    """Where the draft has the person's own line already, which no other rule may change."""
+    """Where the draft has the person's own line already, which other rules leave alone."""
     line = fill(check.line, draft.slots if "{" in check.line else {})
     start = draft.value(check.field).find(line) if line else -1
     return [(check.field, start, start + len(line))] if line and start >= 0 else []
