@@ -7,6 +7,7 @@ import pytest
 from tests.support.customers import move_everything
 from tests.support.events import artifact, event
 from tests.support.forensics import assert_gone
+from tests.support.inbox import write_replacement
 from tests.support.workspace import REPOSITORY
 
 MONTH = [json.loads(line) for line in (REPOSITORY / "tests/months/nurse.jsonl").read_text("utf-8").splitlines()]
@@ -158,3 +159,13 @@ async def test_a_group_is_not_shared_by_the_setting_alone(service):
     await service.call("settings.set", {"shareValidatedRules": True})
     await teach(service, EARLY)
     assert {rule["visibility"] for rule in await groups(service)} == {"user_private"}
+
+
+async def test_a_narrowing_to_an_older_rule_still_holds_after_an_import(service, another_service):
+    await write_replacement(service, "use", when=ELSEWHERE)
+    await turn_down(service, await write_replacement(service, "use"), "narrow")
+    elsewhere = await another_service()
+    await move_everything(service, elsewhere)
+    for each in (service, elsewhere):
+        assert [bool(rule["when"]) for rule in await each.served_rules()] == [True]
+    assert len(await elsewhere.items("rules.list", {"status": ["retired"]})) == 1

@@ -133,12 +133,12 @@ def _saved_rule(store: Store, rule: Rule) -> SavedRule:
 
 
 def _version_narrowed_by(store: Store, rule: Rule) -> Rule | None:
-    """Only while both rulings are in force, and both rules get a line."""
+    """Only while both rulings are in force, and both rules get a line, the wider first."""
     book = rule_book(store)
     wider = book.get(rule.ruling.detail.get("replaces", "")) if rule.ruling else None
     if not (wider and wider.definition and wider.ruling and wider.ruling.detail.get("narrowed")):
         return None
-    is_linked = book.successor_of(wider) == rule.id
+    is_linked = book.successor_of(wider) == rule.id and wider.id < rule.id
     return (
         wider
         if is_linked and all(book.current(each.family, each.stored.key) is each for each in (rule, wider))
