@@ -10,7 +10,7 @@ from athena.checks.kinds.like import as_example
 from athena.checks.quoting import words_in
 from athena.checks.values import Context
 from athena.learner.learner import Learner
-from tests.support.desk import Desk, applied, as_fields
+from tests.support.desk import Desk, advise, applied, as_fields, rule
 from tests.support.lessons import assert_fixes, letter, taught, versions
 from tests.support.workspace import REPOSITORY
 
@@ -104,3 +104,33 @@ def test_a_group_is_named_after_a_sentence_from_its_own_kind_of_work(month):
     groups = [each.definition for each in desk.live if each.definition.check.kind == "like"]
     assert groups
     assert all(words_in(each.check.params["like"]) <= words_in(drafts[each.domain]) for each in groups)
+
+
+@pytest.mark.parametrize(
+    ("like", "alike", "other"),
+    [
+        (
+            "Remember to drink plenty of water.",
+            "Make sure you drink lots of fluids.",
+            "Do not drink alcohol with this medicine.",
+        ),
+        (
+            "Is there a good time for us to talk in the coming weeks?",
+            "When would suit you for a call?",
+            "I thought I'd mention that driver reviews of your warehouse often bring up waits of three hours or more.",
+        ),
+        (
+            "There are a couple of things to consider here, and I'll take them in turn.",
+            "There are a few points to cover, so let me go through them one by one.",
+            "The process takes about ten weeks, including a period in which objections can be made.",
+        ),
+    ],
+)
+def test_a_written_group_offers_to_cut_what_does_the_same_job_and_is_sure_only_of_its_example(like, alike, other):
+    def cuts(sentence):
+        draft = f"The crates left our depot this morning. Finance wants one more signature. {sentence}"
+        return [(draft[e.start : e.end].strip(), e.sensitive) for e in advise([rule("like", like=like)], draft).edits]
+
+    assert cuts(alike) == [(alike, True)]
+    assert not cuts(other)
+    assert [sentence for sentence, _ in cuts(like)] == [like]

@@ -33,7 +33,7 @@ def left_alone(store: Store, rule: Rule) -> list[str]:
             continue
         revision = Revision(evidence.before, evidence.after, replace(evidence.context, taste=stored_taste(store)))
         sentences, numbers = revision.before.sentences, check.numbers(revision.before)
-        for number, vector in enumerate(sentences.vectors):
+        for number, vector in enumerate(sentences.jobs):
             if number in numbers:
                 cut.append(vector)
             elif revision.cuts[number] is None and len(sentences.quote(number)) in _LENGTHS:

@@ -110,10 +110,10 @@ class Tasting:
         ]
         if len(cuts) < _DRAFTS_TO_A_GROUP or len(self.taste.examples) == _MOST_GROUPS:
             return
-        vectors = np.array([draft.sentences.vectors[number] for draft, number in cuts])
+        jobs = np.array([draft.sentences.jobs[number] for draft, number in cuts])
         known = self.taste.are_of(is_mail=is_mail)
-        so_far = (self.taste.example_vectors[known] @ vectors.T).max(axis=0) if known.any() else -1
-        closer = (vectors @ vectors.T - so_far).clip(min=0)
+        so_far = (self.taste.example_jobs[known] @ jobs.T).max(axis=0) if known.any() else -1
+        closer = (jobs @ jobs.T - so_far).clip(min=0)
         np.fill_diagonal(closer, 0)
         gains = closer.sum(axis=1)
         best = max(range(len(cuts)), key=lambda index: gains[index] - price_as_example(*cuts[index]))

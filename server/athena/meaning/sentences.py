@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
+import numpy as np
+
 from athena.meaning import current
 from athena.meaning.kinds import kind_ids, sentence_kind
 from athena.meaning.table import Vectors
@@ -15,6 +17,7 @@ from athena.text.tokens import Text
 MOST_SENTENCES = 80
 _MOST_TOKENS = 80
 _SURE = 0.45
+_SHADE_ROOT = 0.1
 _ITEM = re.compile(r"[ \t]{0,8}(?:[-*•–]|\d{1,2}[.)])[ \t]")
 
 Span = tuple[int, int]
@@ -44,6 +47,18 @@ class Sentences:
     def odds(self) -> Vectors:
         """For each sentence, the probability of each of `kind_ids()`, and last that of none."""
         return current.classifier().odds(self._words, self.vectors)
+
+    @cached_property
+    def shades(self) -> Vectors:
+        """The odds with the slight ones brought out. Sentences of no kind that do one job resemble the same kinds."""
+        shades = self.odds**_SHADE_ROOT
+        shades -= shades.mean(axis=1, keepdims=True)
+        return np.asarray(shades / np.linalg.norm(shades, axis=1, keepdims=True), np.float32)
+
+    @cached_property
+    def jobs(self) -> Vectors:
+        """What each sentence does, in unit rows. By `vectors` alone, any two long sentences are alike."""
+        return np.hstack([self.vectors, self.shades]) * np.float32(0.5**0.5)
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -78,8 +93,3 @@ def as_one(wording: str) -> Sentences:
     """Some wording read as a single sentence."""
     text = Text(wording)
     return Sentences(text, [(0, len(text))])
-
-
-def likeness(one: str, other: str) -> float:
-    """From about 0 for unrelated wording to 1. It is blind to negations and figures."""
-    return float(as_one(one).vectors[0] @ as_one(other).vectors[0])

@@ -30,7 +30,7 @@ _SAME_PLACE, _SENTENCE_BEFORE, _PLACE_ALONE, _SAME_LAYOUT, _SAME_KIND = 0.1, 0.1
 _PLACE_WIDTH = 0.2
 _SAME_NUMBER, _NUMBER_WIDTH = 0.05, 2.0
 _SAME_LENGTH, _LENGTH_WIDTH = 0.1, 0.4
-_SAME_SHADE, _SHADE_SHARPNESS, _SHADE_ROOT = 0.5, 3.0, 0.1
+_SAME_SHADE, _SHADE_SHARPNESS = 0.5, 3.0
 
 
 class Leaning(NamedTuple):
@@ -87,17 +87,13 @@ class Rows(NamedTuple):
     lengths: Numbers
     """As logarithms."""
     shades: Vectors
-    """The odds with the slight ones brought out. Sentences of no kind that do one job resemble the same kinds."""
 
     @classmethod
     def of(cls, sentences: Sentences) -> Rows:
         numbers, layout = np.arange(len(sentences), dtype=np.float32), np.array(sentences.layout, np.float32)
         places = numbers / np.float32(max(len(sentences) - 1, 1))
         lengths = np.log([stop - first for first, stop in sentences.spans], dtype=np.float32)
-        shades = sentences.odds**_SHADE_ROOT
-        shades -= shades.mean(axis=1, keepdims=True)
-        shades /= np.linalg.norm(shades, axis=1, keepdims=True)
-        return cls(sentences.vectors, sentences.odds[:, :-1], places, layout, numbers, lengths, shades)
+        return cls(sentences.vectors, sentences.odds[:, :-1], places, layout, numbers, lengths, sentences.shades)
 
     @classmethod
     def joined(cls, parts: Sequence[Rows]) -> Rows:
@@ -185,7 +181,7 @@ class Taste:
             return Leaning(score, kind)
         if np.isinf(barred).all():
             return Leaning(score)
-        likeness = self.example_vectors @ sentences.vectors[number] - barred
+        likeness = self.example_jobs @ sentences.jobs[number] - barred
         return Leaning(score, example=self.examples[int(likeness.argmax())])
 
     def are_of(self, *, is_mail: bool) -> NDArray[np.bool_]:
@@ -201,8 +197,8 @@ class Taste:
         return best if odds.get(best, 0) >= max(_HINT_OF_A_KIND, rival) else ""
 
     @cached_property
-    def example_vectors(self) -> Vectors:
-        return np.array([as_one(example).vectors[0] for example in self.examples], np.float32)
+    def example_jobs(self) -> Vectors:
+        return np.array([as_one(example).jobs[0] for example in self.examples], np.float32)
 
     def dump(self) -> bytes:
         file = io.BytesIO()

@@ -7,17 +7,19 @@ import re
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 import numpy as np
 
 from athena.checks import wording
-from athena.checks.base import Check, Suggestion, require
+from athena.checks.base import Check, Match, Suggestion, require
 from athena.checks.cutting import Cutting, is_cut
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.meaning.sentences import Sentences, as_one
 
-_NEARLY_THE_SAME = 0.8
+_UNRELATED, _NEAR = 0.5, 0.9
+_ALIKE, _SURELY_ALIKE = 0.45, 0.75
 _EXAMPLE_TOKENS = range(4, 41)
 _PRICE_OF_PARTICULARS, _PRICE_OF_A_KIND = 2.0, 1.0
 _MARKER = re.compile(r"^(?:\{number\}[.)]|[-*•]) +")
@@ -49,8 +51,20 @@ class Like(Cutting):
         if self.like in draft.examples:
             return [number for number, leaning in enumerate(draft.leanings) if leaning.example == self.like]
         # It was written, or came from a team, so no edits say how far the group reaches.
-        likeness = (draft.sentences.vectors @ self._example.vectors[0]).tolist()
-        return [number for number, alike in enumerate(likeness) if alike >= _NEARLY_THE_SAME]
+        return [number for number, alike in enumerate(self._likeness(draft)) if alike >= _ALIKE]
+
+    def matches(self, draft: Draft) -> list[Match]:
+        found = super().matches(draft)
+        if self.like in draft.examples or not found:
+            return found
+        likeness, text = self._likeness(draft), draft.sentences.text
+        return [m._replace(sensitive=m.sensitive or likeness[text.sentence_of(m.first)] < _SURELY_ALIKE) for m in found]
+
+    def _likeness(self, draft: Draft) -> list[float]:
+        """From 0, for no nearer than the draft's other sentences, to 1. In some languages all sentences are near."""
+        cosines = (draft.sentences.jobs @ self._example.jobs[0]).tolist() if draft.sentences else []
+        usual = [min(median([*cosines[:n], *cosines[n + 1 :], _UNRELATED]), _NEAR) for n in range(len(cosines))]
+        return [(cosine - level) / (1 - level) for cosine, level in zip(cosines, usual, strict=True)]
 
     @cached_property
     def _example(self) -> Sentences:
@@ -59,10 +73,10 @@ class Like(Cutting):
     def renamed(self, revisions: Iterable[Revision], examples: Collection[str]) -> list[Like]:
         """The group under each sentence cut in these edits. The first leaves fewest of its own to other groups."""
         cuts = [(each.before, n) for each in revisions for n in range(len(each.before.sentences)) if is_cut(each, n)]
-        vectors = np.array([self._example.vectors[0], *(draft.sentences.vectors[number] for draft, number in cuts)])
-        others = [vectors @ as_one(other).vectors[0] for other in examples if other != self.like]
-        holds = vectors @ vectors.T > np.max(others, axis=0, initial=-1)
-        fits = holds[:, holds[0]].sum(axis=1) + holds[0] + vectors @ vectors[0]
+        jobs = np.array([self._example.jobs[0], *(draft.sentences.jobs[number] for draft, number in cuts)])
+        others = [jobs @ as_one(other).jobs[0] for other in examples if other != self.like]
+        holds = jobs @ jobs.T > np.max(others, axis=0, initial=-1)
+        fits = holds[:, holds[0]].sum(axis=1) + holds[0] + jobs @ jobs[0]
         priced = [(price_as_example(*cut) - fit, as_example(*cut)) for cut, fit in zip(cuts, fits[1:], strict=True)]
         return [Like(like=like) for price, like in sorted(priced) if price < math.inf and wording.has_words(like)]
 
