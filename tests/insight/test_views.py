@@ -32,6 +32,16 @@ async def test_the_overview_gives_each_weeks_rates_with_their_samples(service):
     assert (earlier["correctionsPerBrief"], earlier["wordsEditedPerDraft"]) == (None, 1.0)
 
 
+async def test_athenas_own_fixes_are_no_corrections_by_hand(service):
+    await service.learn(corrections(6, emittedAt=days_ago(30)))
+    for number, sent in enumerate([mail(7, "Cheers"), mail(8, "Cheers") + " Smith"], 7):
+        brief = await service.call("brief", brief_query(number))
+        pressed = {"briefId": brief["id"], "appliedFixIds": [fix["id"] for fix in brief["fixes"]]}
+        await service.learn([event(mail(number), sent, number, **pressed)])
+    week = await last_week(service)
+    assert (week["correctionsPerBrief"], week["wordsEditedPerDraft"]) == (0.5, 0.5)
+
+
 async def test_the_sums_follow_a_resend_a_rebuild_and_forgetting(service):
     sent = [event("a b c", "x y z", draftKey="d"), event("a b c", "a b z", draftKey="d"), event("a b", "a b")]
     *_, approval = await service.learn(sent)
@@ -78,6 +88,21 @@ async def test_a_rules_evidence_shows_the_place_that_the_rule_is_about(service):
     assert against["diffs"][0]["pieces"] == [{"kind": "same", "text": "Best regards,"}]
     (cited,) = (await service.call("timeline.show", {"ref": against["ref"]}))["rules"]
     assert (cited["ref"], cited["against"]) == (rule["ref"], True)
+
+
+async def test_a_counterexample_shows_the_whole_sentence_that_was_kept_and_not_the_edit_beside_it(service):
+    kept = "I hope this email finds you well and that the start of the new quarter has been treating you kindly."
+    rule = await service.call("rules.write", {"check": {"kind": "cut", "params": {"kind": "opening_pleasantry"}}})
+    await service.learn([event(f"{kept} Finance wants a signature.", f"{kept} Legal wants a signature.")])
+    (against,) = await service.items("rules.evidence", {"ref": rule["ref"], "role": "counter"})
+    assert against["diffs"][0]["pieces"] == [{"kind": "same", "text": kept}]
+
+
+async def test_a_learned_rule_that_is_narrowed_away_from_its_edits_is_not_called_written(service):
+    rule = await service.learn_sign_off()
+    when = [{"on": "company", "value": "elsewhere.example"}]
+    narrow = await service.call("rules.revise", {"ref": rule["ref"], "when": when})
+    assert (narrow["onlyWritten"], narrow["supportCount"]) == (False, 0)
 
 
 async def test_a_preference_has_its_count_and_verbatim_quotes(service):

@@ -57,9 +57,14 @@ def test_one_approval_freshens_a_stale_rule():
 
 
 def test_approval_overrules_what_replay_knew_but_not_later_edits():
-    assert status([APPROVAL], verdict="changed", counter_count=4) == "active"
-    assert status([APPROVAL], verdict="contradicted", counter_count=5) == "stale"
-    assert status([APPROVAL], verdict="changed", counter_count=5) == "retired"
+    later = {"last_contradicted_at": 21 * DAY}
+    assert status([APPROVAL], verdict="changed", counter_count=4, **later) == "active"
+    assert status([APPROVAL], verdict="contradicted", counter_count=5, **later) == "stale"
+    assert status([APPROVAL], verdict="changed", counter_count=5, **later) == "retired"
+
+
+def test_approval_also_overrules_what_learning_again_finds_in_the_edits_before_it():
+    assert status([APPROVAL], verdict="changed", counter_count=9, last_contradicted_at=19 * DAY) == "active"
 
 
 def test_undoing_a_rejection_restores_the_status_before_it():

@@ -13,7 +13,6 @@ from athena.briefs.facts import cite
 from athena.briefs.situation import Situated
 from athena.briefs.standings import standings
 from athena.briefs.tasks import topic_of
-from athena.checks.catalogue import compiled
 from athena.checks.draft import Draft
 from athena.knowledge.reader import Reader
 from athena.knowledge.rule_index import rule_index
@@ -40,7 +39,6 @@ _MOST_WARNINGS = 10
 _RULE_CHARACTERS = 6_000
 _LONGEST_ECHO = 2_000
 _LONGEST_GOAL = 300
-_WORK = {"email": "your emails", "crm.note": "CRM notes", "crm.task": "CRM tasks", "crm.call": "call notes"}
 _NOTHING_KNOWN = "Athena has nothing to give you for this task, which does not mean that the person has no preferences."
 
 
@@ -166,9 +164,8 @@ def _terms_held(store: Store, topic: list[Term]) -> Counter[str]:
 
 def _brief_rule(store: Store, sharing: Sharing, request: BriefRequest, rule: Rule) -> BriefRule:
     boundaries = presenting.boundaries(rule)
-    picks = rule.definition and compiled(rule.definition.check).picks_its_drafts
-    limits = [*["for drafts like those that you added it to"] * bool(picks), *boundaries]
-    where = " and ".join(limits) or _everywhere_in(rule.stored.domain)
+    limits = [*presenting.own_choice(rule), *boundaries]
+    where = " and ".join(limits) or f"for all {presenting.work_of(rule.stored.domain)}"
     sees_evidence = may_read(request.audience, "user_private")
     return BriefRule(
         hypothesis_id=rule.id,
@@ -183,13 +180,6 @@ def _brief_rule(store: Store, sharing: Sharing, request: BriefRequest, rule: Rul
         support_count=presenting.support_count(store, rule) if sees_evidence else None,
         only_written=presenting.is_only_written(store, rule) if sees_evidence else None,
     )
-
-
-def _everywhere_in(domain: str) -> str:
-    if domain in _WORK:
-        return f"for all {_WORK[domain]}"
-    words = domain.removeprefix("crm.").replace("_", " ").replace(".", " ")
-    return f"for all {words}s" if domain.startswith("crm.") else f"for all work of the kind “{words}”"
 
 
 def _conflict(advised: Advised, first: str, second: str) -> str:

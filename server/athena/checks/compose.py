@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from itertools import pairwise
 from typing import NamedTuple
+
+from rapidfuzz.distance import Postfix, Prefix
 
 from athena.checks.base import Check, Match
 from athena.checks.kinds.added import Added
 from athena.checks.kinds.line import are_one_line
 from athena.checks.kinds.replaced import Replaced
 from athena.text.other_grammars import goes_on_from_a_greeting
+from athena.text.splice import Splice
 from athena.text.tokens import Text
 
-Precedence = tuple[int, ...]
+
+class Precedence(NamedTuple):
+    narrowness: tuple[int, ...]
+    is_approved: bool
 
 
 class RuleMatch(NamedTuple):
@@ -43,14 +50,14 @@ def _claim(offer: RuleMatch) -> tuple[object, ...]:
     match = offer.match
     return (
         not match.whole_sentence,
-        [-n for n in offer.precedence],
+        [-n for n in offer.precedence.narrowness],
         match.start - match.end,
         offer.check.is_broad,
         offer.key,
     )
 
 
-def without_repeats(offers: list[RuleMatch]) -> list[RuleMatch]:
+def without_repeats(offers: list[RuleMatch], raw: str) -> list[RuleMatch]:
     """Wording that one fix brings in is not added by another as well."""
     kept: list[RuleMatch] = []
     for offer in offers:
@@ -58,7 +65,29 @@ def without_repeats(offers: list[RuleMatch]) -> list[RuleMatch]:
         others = [o for o in offers if o.match.end > o.match.start] + kept if added else []
         if not any(added in _new_wording(other) or are_one_line(offer.check, other.check) for other in others):
             kept.append(offer)
+    for pair in pairwise(kept[:]):
+        if repeat := next((a for a, b in (pair[::-1], pair) if _only_repeats(a.match, b.match, raw)), None):
+            kept = [offer for offer in kept if offer is not repeat]
     return kept
+
+
+def _only_repeats(match: Match, neighbour: Match, raw: str) -> bool:
+    """Whether all that it does is to put in words just where its neighbour does, as in "10 a.m. CT CT"."""
+    start, end, text = least_change(match, raw) or (0, 0, "")
+    if start < end or not (words := text.split()) or neighbour.whole_sentence:
+        return False
+    brought = (neighbour.text or "").lower().split()
+    follows = neighbour.end <= start and not raw[neighbour.end : start].strip() and brought[-len(words) :] == words
+    precedes = end <= neighbour.start and not raw[end : neighbour.start].strip() and brought[: len(words)] == words
+    return follows or precedes
+
+
+def least_change(match: Match, raw: str) -> Splice | None:
+    """A fix in lower case, without what it leaves as it was at either end. None if that is all."""
+    was, now = raw[match.start : match.end].lower(), (match.text or "").lower()
+    lead = Prefix.similarity(was, now)
+    trail = Postfix.similarity(was[lead:], now[lead:])
+    return Splice(match.start + lead, match.end - trail, now[lead : len(now) - trail]) if was != now else None
 
 
 def _new_wording(offer: RuleMatch) -> str:

@@ -15,6 +15,7 @@ from athena.checks.conditions import SAYS, Feature, is_threshold, satisfied, ser
 from athena.checks.draft import Draft
 from athena.checks.features import features, holds
 from athena.checks.index import CheckIndex
+from athena.checks.refusals import Refusals
 from athena.checks.values import CONTENT, Advice, Condition, Context, Definition, Fields, Fix, Flag
 from athena.text.addresses import domains_of
 from athena.text.patterns import fill
@@ -47,7 +48,7 @@ class RuleSet:
     """Rules come and go one at a time, so that no brief waits for all of them to be compiled again."""
 
     def __init__(self, definitions: Iterable[Definition] = ()) -> None:
-        self._refused: list[tuple[Definition, Check]] = []
+        self._refused = Refusals(())
         self._entries: dict[str, tuple[_Entry, _Scope]] = {}
         self._index: CheckIndex[_Entry] = CheckIndex()
         self._scopes: dict[_Scope, list[str]] = {}
@@ -60,12 +61,13 @@ class RuleSet:
         for definition in definitions:
             self.add(definition)
 
-    def add(self, definition: Definition) -> None:
+    def add(self, definition: Definition, *, is_approved: bool = False) -> None:
         key, scope, check = definition.key, (definition.domain, definition.when), compiled(definition.check)
-        if key in self._entries:
+        if key in self._entries and self._entries[key][0].precedence.is_approved == is_approved:
             return
-        precedence = (*(specificity(definition.when) if definition.when else (0, 0)), definition.domain.count("."))
-        entry = _Entry(key, check, precedence)
+        self.discard(key)
+        narrowness = (*(specificity(definition.when) if definition.when else (0, 0)), definition.domain.count("."))
+        entry = _Entry(key, check, Precedence(narrowness, is_approved))
         self._entries[key], self._latest = (entry, scope), None
         self._index.add(check, entry)
         if scope not in self._scopes:
@@ -101,8 +103,8 @@ class RuleSet:
         }
 
     def refuse(self, definitions: Iterable[Definition]) -> None:
-        """All the rules that the owner turned down. No broad rule makes their fixes in their stead."""
-        self._refused = [(each, check) for each in definitions if not (check := compiled(each.check)).is_broad]
+        """All the rules that the owner turned down. No other makes their fixes in their stead."""
+        self._refused = Refusals(definitions)
 
     def anchored_at(self, field: str, words: Iterable[str]) -> dict[str, Check]:
         """By key, the checks that need one of these words in a field, and those that need none."""
@@ -133,7 +135,7 @@ class RuleSet:
         edits: list[Fix] = []
         marks: list[Flag] = []
         if draft.fields:
-            offers = self._without_refused(draft, self._offers(draft, standing))
+            offers = self._refused.sift(draft, self._offers(draft, standing))
             if contests := _contested_places(offers):
                 applicable, standing, conflicts = _after(contests, applicable, conflicts)
             edits, marks = _compose(draft, [offer for offer in offers if offer.key in standing])
@@ -156,17 +158,6 @@ class RuleSet:
         keys = tuple(key for scope in scopes for key in filter(allowed, self._scopes[scope]))
         present, contests = set(keys), self._contests.values()
         return _after([[entry for entry in contest if entry.key in present] for contest in contests], keys, [])
-
-    def _without_refused(self, draft: Draft, offers: list[RuleMatch]) -> list[RuleMatch]:
-        refused = {
-            (check.field, match[:3])
-            for definition, check in (self._refused if any(offer.check.is_broad for offer in offers) else ())
-            if serves(definition.domain, draft.context.domain) and holds(definition.when, draft)
-            for match in check.matches(draft)
-        }
-        return [
-            offer for offer in offers if not offer.check.is_broad or (offer.check.field, offer.match[:3]) not in refused
-        ]
 
     def _offers(self, draft: Draft, standing: frozenset[str]) -> list[RuleMatch]:
         entries = [entry for entry in self._index.concerning(draft) if entry.key in standing]
@@ -224,8 +215,8 @@ def _settle(contests: list[list[_Entry]], standing: set[str]) -> list[tuple[str,
     for contest in contests:
         if len(contest) < 2:
             continue
-        best = max((entry.precedence, not entry.check.is_flag) for entry in contest)
-        leaders = [entry for entry in contest if (entry.precedence, not entry.check.is_flag) == best]
+        best = max(map(_strength, contest))
+        leaders = [entry for entry in contest if _strength(entry) == best]
         tied = [
             (a.key, b.key)
             for a, b in combinations(sorted(leaders, key=lambda e: e.key), 2)
@@ -234,6 +225,10 @@ def _settle(contests: list[list[_Entry]], standing: set[str]) -> list[tuple[str,
         standing.difference_update(e.key for e in contest if tied or not e.check.agrees(leaders[0].check))
         ties += tied
     return ties
+
+
+def _strength(entry: _Entry) -> tuple[tuple[int, ...], bool, bool]:
+    return entry.precedence.narrowness, not entry.check.is_flag, entry.precedence.is_approved
 
 
 def _contested_places(offers: list[RuleMatch]) -> list[list[_Entry]]:
@@ -254,11 +249,12 @@ def _contested_places(offers: list[RuleMatch]) -> list[list[_Entry]]:
 def _compose(draft: Draft, offers: list[RuleMatch]) -> tuple[list[Fix], list[Flag]]:
     edits = []
     for field in sorted({offer.check.field for offer in offers}):
+        text = draft.text(field)
         fixes = [offer for offer in offers if offer.check.field == field and offer.match.text is not None]
-        fixes = compose.with_spacing(compose.without_repeats(compose.without_overlaps(fixes)), draft.text(field))
+        fixes = compose.with_spacing(compose.without_repeats(compose.without_overlaps(fixes), text.raw), text)
         # In HTML a fix that spans a tag can only delete.
         if fixes and draft.language == "de" and draft.value(field) == draft.fields.get(field):
-            fixes = compose.with_german_case(fixes, draft.text(field))
+            fixes = compose.with_german_case(fixes, text)
         for key, check, _, match in fixes:
             if splice := draft.as_written(field, Splice(match.start, match.end, match.text or "")):
                 edits.append(Fix(key, field, *splice, check.sensitive or match.sensitive, check.repeats))

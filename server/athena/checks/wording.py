@@ -111,7 +111,7 @@ def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, s
     if splice and is_whole:
         # A later pronoun may still stand for the old noun, and quoted words are someone else's.
         return Match(*splice, first, stop, sensitive=has_other_gender or text.is_quoted(first))
-    message = f"{closed(check.sentence())} This sentence needs rewording for that."
+    message = f"{closed(check.sentence())} Athena cannot do that here without breaking the sentence."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)
 
 

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 
 from athena.checks.values import CONTENT, Context, Evidence
 from athena.evidence.diffing import words_edited
+from athena.evidence.kept_fixes import with_kept_fixes
 from athena.model.base import DAY
 from athena.store import instances, measures
 from athena.store.connection import Store
@@ -38,13 +39,15 @@ def measure(store: Store, instance: StoredInstance, evidence: Evidence) -> None:
             measures.drop(store, replaced)
     if evidence.before is None or evidence.after is None or evidence.kind not in ("correction", "approval"):
         return
-    corrected = evidence.kind == "correction"
+    fixed = with_kept_fixes(store, instance, evidence)
+    by_hand = words_edited(fixed, evidence.after) if evidence.kind == "correction" else 0
+    corrected = evidence.kind == "correction" and (by_hand > 0 or fixed == evidence.before)
     measured = measures.Measure(
         week=week_of(instance.observed_at),
         briefed=instance.event.brief_id is not None,
         corrected=corrected,
         changed=evidence.before != evidence.after,
-        words_edited=words_edited(evidence.before, evidence.after) if corrected else 0,
+        words_edited=by_hand,
         template=_template(evidence.context, evidence.before[CONTENT]),
     )
     measures.put(store, instance.seq, measured)

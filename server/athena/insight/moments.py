@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from athena.checks.alike import says_the_same
+from athena.checks.catalogue import compiled
 from athena.checks.reading import evidence_of
 from athena.checks.records import is_record_work, label_of
 from athena.checks.ruleset import RuleSet
 from athena.checks.values import CONTENT, Evidence
 from athena.evidence.presenting import instance_record
 from athena.insight.word_diff import excerpt, pieces_of, shortened
+from athena.meaning.sentences import Sentences
 from athena.model.base import as_time
 from athena.model.insight import Citation, FieldDiff, Moment, MomentInFull, Piece, Quote, RuleLine
 from athena.model.refs import instance_ref, rule_ref
@@ -25,6 +28,7 @@ from athena.store.connection import Store
 from athena.store.instances import StoredInstance
 from athena.text.diff import Change, changes
 from athena.text.sentences import sentence_spans
+from athena.text.tokens import Text
 
 _CHANGES_SHOWN = 3
 _FIELDS_SHOWN = 4
@@ -46,11 +50,19 @@ class Lens:
         """The field and range of each fix or flag that the rule would have given."""
         if evidence.before is None:
             return []
-        context = replace(evidence.context, taste=self._taste)
-        advice = self._rules.advise(context, evidence.before, allowed=bool, builtins=())
-        return [(edit.field, edit.start, edit.end) for edit in advice.edits] + [
-            (mark.field, mark.start, mark.end) for mark in advice.marks
-        ]
+        # Today's taste may no longer pick what it picked then.
+        for taste in (self._taste, evidence.context.taste):
+            context = replace(evidence.context, taste=taste)
+            advice = self._rules.advise(context, evidence.before, allowed=bool, builtins=())
+            if found := [(each.field, each.start, each.end) for each in (*advice.edits, *advice.marks)]:
+                return found
+        return []
+
+    def brings_its_line(self, new: str) -> bool:
+        """Whether some new text holds the line that the rule adds, wherever the person put it."""
+        line = compiled(self._check).line if self._check else ""
+        sentences = Sentences(Text(new))
+        return bool(line) and any(says_the_same(line, sentences, number) for number in range(len(sentences)))
 
     def passage(self, text: str) -> str:
         """Of a text with no edit, the lines that show the habit."""
@@ -72,7 +84,7 @@ def rule_line(store: Store, rule: Rule, now: float) -> RuleLine:
 
 def moment(instance: StoredInstance, lens: Lens | None = None) -> Moment:
     evidence = evidence_of(instance.id, instance.event)
-    diffs = list(_excerpts(evidence, lens.places(evidence) if lens else []))[:_FIELDS_SHOWN]
+    diffs = list(_excerpts(evidence, lens))[:_FIELDS_SHOWN]
     return Moment(**_heading(instance, evidence), diffs=diffs or _opening(evidence, lens))
 
 
@@ -154,18 +166,27 @@ def _fields(evidence: Evidence) -> list[tuple[str, str, str]]:
     return [(name, before.get(name, ""), after.get(name, "")) for name in names]
 
 
-def _excerpts(evidence: Evidence, places: list[tuple[str, int, int]]) -> Iterator[FieldDiff]:
+def _excerpts(evidence: Evidence, lens: Lens | None) -> Iterator[FieldDiff]:
+    places = lens.places(evidence) if lens else []
     for name, old, new in _fields(evidence):
         found = changes(old, new) if old != new else []
         spans = [(start, end) for field, start, end in places if field == name]
-        shown = [c for c in found if not places or any(c.start <= end and start <= c.end for start, end in spans)]
+        shown = [c for c in found if lens and lens.brings_its_line(new[c.new_start : c.new_end])]
+        shown = shown or [c for c in found if not places or any(_is_at(c, old, *span) for span in spans)]
         if shown:
             yield _diff(name, excerpt(old, new, shown[:_CHANGES_SHOWN], found, _REACH))
         elif spans:
             # A counterexample: the person left the place as it was.
-            start = spans[0][0]
-            kept = excerpt(old, new, [Change(start, start, 0, 0)], [], _REACH) or [Piece(kind="same", text=old[:_LINE])]
-            yield _diff(name, kept)
+            start, end = spans[0]
+            around = [old[a:b] for a, b in sentence_spans(old) if (a < end and start < b) or start == end in (a, b)]
+            yield _diff(name, shortened([Piece(kind="same", text=" ".join(around) or old)], _LINE))
+
+
+def _is_at(change: Change, old: str, start: int, end: int) -> bool:
+    """A change of other words that only borders on the place is another edit."""
+    if start == end or change.start == change.end:
+        return change.start <= end and start <= change.end
+    return bool(old[max(start, change.start) : min(end, change.end)].strip()) or not old[start:end].strip()
 
 
 def _opening(evidence: Evidence, lens: Lens | None) -> list[FieldDiff]:

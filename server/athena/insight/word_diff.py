@@ -10,6 +10,7 @@ from athena.text.diff import Change
 
 _GAP = Piece(kind="gap", text="…")
 _LAST_WORD, _FIRST_WORD = re.compile(r"\s\S*\Z"), re.compile(r"\A\S*\s")
+_END_OF_ANOTHER = re.compile(r"\A[.,;:!?]*\s+")
 
 
 def pieces_of(old: str, new: str, shown: Sequence[Change]) -> list[Piece]:
@@ -40,6 +41,7 @@ def excerpt(old: str, new: str, shown: Sequence[Change], others: Sequence[Change
         limits = [c.start for c in others if c.start >= change.end and c != change]
         ceiling = min([len(old) if line_end < 0 else line_end, *limits])
         lead, trail = old[floor : change.start], old[change.end : ceiling]
+        lead = lead if floor == done and pieces else _END_OF_ANOTHER.sub("", lead)
         lead = lead if len(lead) <= reach else _FIRST_WORD.sub("", lead[-reach:])
         trail = trail if len(trail) <= reach else _LAST_WORD.sub("", trail[:reach])
         if pieces and change.start - len(lead) > done:

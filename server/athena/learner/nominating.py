@@ -60,7 +60,7 @@ def nominate(pool: Pool, habit: Habit) -> None:
     if since is None:
         waiting = [Claim(other, [rule.when]) for other in overlapping for rule in other.rules if _is_waiting(rule)]
         may_pass = not habit.check.is_broad or _is_seen_to_vary(pool, habit)
-        if not live and may_pass and not claim.explained_by(rivals + waiting):
+        if not live and may_pass and not claim.explained_by(rivals + waiting) and _is_seen_alone(pool, habit):
             _announce(pool, habit, when)
         return
     beaten = [rival for rival in rivals if claim.beats(rival) and not _stands_in_as_a_group(habit, rival.habit)]

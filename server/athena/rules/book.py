@@ -141,7 +141,7 @@ class RuleBook:
                 live[rule.stored.key] = rule
         for key in {changed_key, *(rule.stored.key for rule in members)}:
             if key in live and (definition := live[key].definition):
-                self.compiled.add(definition)
+                self.compiled.add(definition, is_approved=live[key].is_approved)
             else:
                 self.compiled.discard(key)
             if self.live.pop(key, None) is not live.get(key):

@@ -9,7 +9,7 @@ from athena.checks.catalogue import compiled
 from athena.checks.values import RuleStats
 from athena.model.refs import rule_ref
 from athena.rules.book import rule_book
-from athena.rules.rule import Rule, figures_of, new_checked_rule
+from athena.rules.rule import Rule, family_of, figures_of, new_checked_rule
 from athena.store import audit, learning_log
 from athena.store import rules as stored_rules
 from athena.store.connection import Store
@@ -40,11 +40,15 @@ def _keep_on_trial(store: Store, rule: Rule) -> None:
         learning_log.track(store, rule.id, stored_rules.supporting(store, rule.id)[:1])
 
 
-def _gave_way_to_a_broad_rule(store: Store, finding: RuleStats) -> bool:
-    if not finding.superseded_by or compiled(finding.definition.check).is_broad:
+def _gave_way_to_another_check(store: Store, finding: RuleStats) -> bool:
+    """As opposed to the same one under other conditions, or its line in the person's newer words."""
+    if not finding.superseded_by:
         return False
     keyed = (other.definition for other in rule_book(store).all() if other.stored.key == finding.superseded_by)
-    return any(definition and compiled(definition.check).is_broad for definition in keyed)
+    own, successor = finding.definition, next(filter(None, keyed), None)
+    if successor is None or family_of(successor) == family_of(own):
+        return False
+    return not (compiled(own.check).line and compiled(successor.check).line)
 
 
 def drop_unfound(store: Store, is_found: Callable[[str], bool]) -> None:
@@ -64,8 +68,8 @@ def _create(store: Store, finding: RuleStats, now: float) -> None:
 
 
 def _update(store: Store, rule: Rule, finding: RuleStats, now: float) -> None:
-    if rule.is_approved and _gave_way_to_a_broad_rule(store, finding):
-        # That rule may miss the very words that the owner approved.
+    if rule.is_approved and _gave_way_to_another_check(store, finding):
+        # That rule may miss the very words that the owner approved, or be turned down.
         finding = replace(finding, superseded_by=None)
         _keep_on_trial(store, rule)
     if finding.supporting or finding.kept:

@@ -18,7 +18,7 @@ UNCHECKED_STALE_AFTER = 365 * DAY
 RETIRED_AFTER_STALE = 365 * DAY
 TYPED_AT = "typedAt"
 """In an approval's detail: an instance id of that moment, after which all later ones sort."""
-_CONTRARY_TO_UNSEAT_APPROVAL = 3
+_CONTRARY_TO_UNSEAT = 3
 _DOUBTS_TO_UNSEAT = 2
 
 Action = Literal[
@@ -132,12 +132,18 @@ def _after_approval(finding: RuleStats | None, approval: Decision, timer: float)
     stale_after = max(approval.at, (finding and finding.last_confirmed_at) or 0.0) + timer
     if finding and finding.superseded_by not in (None, approval.detail.get("supersededBy")):
         return Standing("retired", "A rule that fits your edits better replaced it.")
-    if finding and finding.counter_count - overruled(finding, approval) >= _CONTRARY_TO_UNSEAT_APPROVAL:
+    if finding and _contrary_since(finding, approval) >= _CONTRARY_TO_UNSEAT:
         if finding.verdict == "changed":
             return Standing("retired", "Your habit has changed.")
         if finding.verdict in ("contradicted", "failed"):
             return Standing("stale", "Your edits have gone against it since you approved it.", stale_after)
     return Standing("active", "You approved it.", stale_after)
+
+
+def _contrary_since(finding: RuleStats, approval: Decision) -> int:
+    """Learning again can find more against a rule in the same edits, which the approval has overruled too."""
+    has_later = TYPED_AT in approval.detail or (finding.last_contradicted_at or 0.0) > approval.at
+    return finding.counter_count - overruled(finding, approval) if has_later else 0
 
 
 def _by_replay(finding: RuleStats | None, *, revived: bool) -> Standing:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from athena.checks import describe
+from athena.checks.catalogue import compiled
 from athena.model.base import Audience, as_optional_time, as_time
 from athena.model.refs import rule_ref
 from athena.model.rules import Hypothesis, Judged, Replay, Review, ReviewState, SharedHypothesis, Validity
@@ -19,10 +20,27 @@ from athena.store import rules as stored_rules
 from athena.store.connection import Store
 
 OWNER_ACTOR_ID = "act_owner"
+_WORK = {"email": "your emails", "crm.note": "CRM notes", "crm.task": "CRM tasks", "crm.call": "call notes"}
 
 
 def applies_when(rule: Rule) -> list[str]:
-    return [describe.condition_text(condition) for condition in rule.when if not condition.negated]
+    return own_choice(rule) + [describe.condition_text(condition) for condition in rule.when if not condition.negated]
+
+
+def own_choice(rule: Rule) -> list[str]:
+    """The limit of a rule that picks its own drafts, which no condition names."""
+    picks = rule.definition and compiled(rule.definition.check).picks_its_drafts
+    return ["for drafts like those that got this line"] if picks else []
+
+
+def work_of(domain: str) -> str:
+    words = domain.removeprefix("crm.").replace("_", " ").replace(".", " ")
+    return _WORK.get(domain) or (f"{words}s" if domain.startswith("crm.") else f"work of the kind “{words}”")
+
+
+def limits_among_others(rule: Rule) -> list[str]:
+    """In a list of all rules, one habit may stand twice: for mail, and for other work."""
+    return [f"to {work_of(rule.stored.domain)}"] * (rule.stored.domain != "email") + unspoken_limits(rule)
 
 
 def boundaries(rule: Rule) -> list[str]:
@@ -56,11 +74,11 @@ def support_count(store: Store, rule: Rule) -> int:
 def is_only_written(store: Store, rule: Rule) -> bool:
     """All that speaks for the rule is the note in which the person wrote it."""
     is_seen = rule.finding is not None and rule.finding.support_count > 0
-    return rule.stored.origin == "person" and not is_seen and _are_all_notes(store, cited(store, rule))
+    return rule.stored.origin == "person" and not is_seen and _comes_from_notes_alone(store, rule)
 
 
-def _are_all_notes(store: Store, instance_ids: list[str]) -> bool:
-    found = filter(None, (instances.get(store, each) for each in instance_ids))
+def _comes_from_notes_alone(store: Store, rule: Rule) -> bool:
+    found = filter(None, (instances.get(store, each) for each in stored_rules.supporting(store, rule.id)))
     return all(instance.event.kind == "manual_note" for instance in found)
 
 

@@ -14,6 +14,8 @@ from athena.text.tokens import UNSPACED, is_unspaced
 
 # Scripts that are written without spaces are compared by the character.
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+(?:['’]\w+)*|\S")
+_GLUE = re.compile(r"\w[^\w\s]\w")
+"""A mark with changed words hard on both sides is shared by chance, like the hyphen of any two compounds."""
 _LONGEST_SLIDE = 60
 
 
@@ -57,6 +59,9 @@ def changes(old: str, new: str) -> list[Change]:
     found: list[Change] = []
     for first, stop, new_first, new_stop in differing_runs(*numbered):
         change = Change(*_between(old, old_words, first, stop), *_between(new, new_words, new_first, new_stop))
+        if found and _GLUE.fullmatch(old, found[-1].end - 1, change.start + 1):
+            earlier = found.pop()
+            change = change._replace(start=earlier.start, new_start=earlier.new_start)
         found.append(_from_sentence_start(old, new, _trimmed(old, new, change), found[-1].end if found else 0))
     return found
 

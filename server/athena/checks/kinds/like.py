@@ -6,7 +6,6 @@ import math
 import re
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from statistics import median
 
 import numpy as np
@@ -16,7 +15,7 @@ from athena.checks.base import Check, Match, Suggestion, require
 from athena.checks.cutting import Cutting, is_cut
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
-from athena.meaning.sentences import Sentences, as_one
+from athena.meaning.sentences import as_one
 
 _UNRELATED, _NEAR = 0.5, 0.9
 _ALIKE, _SURELY_ALIKE = 0.45, 0.75
@@ -62,18 +61,14 @@ class Like(Cutting):
 
     def _likeness(self, draft: Draft) -> list[float]:
         """From 0, for no nearer than the draft's other sentences, to 1. In some languages all sentences are near."""
-        cosines = (draft.sentences.jobs @ self._example.jobs[0]).tolist() if draft.sentences else []
+        cosines = (draft.sentences.jobs @ as_one(self.like).jobs[0]).tolist() if draft.sentences else []
         usual = [min(median([*cosines[:n], *cosines[n + 1 :], _UNRELATED]), _NEAR) for n in range(len(cosines))]
         return [(cosine - level) / (1 - level) for cosine, level in zip(cosines, usual, strict=True)]
-
-    @cached_property
-    def _example(self) -> Sentences:
-        return as_one(self.like)
 
     def renamed(self, revisions: Iterable[Revision], examples: Collection[str]) -> list[Like]:
         """The group under each sentence cut in these edits. The first leaves fewest of its own to other groups."""
         cuts = [(each.before, n) for each in revisions for n in range(len(each.before.sentences)) if is_cut(each, n)]
-        jobs = np.array([self._example.jobs[0], *(draft.sentences.jobs[number] for draft, number in cuts)])
+        jobs = np.array([as_one(self.like).jobs[0], *(draft.sentences.jobs[number] for draft, number in cuts)])
         others = [jobs @ as_one(other).jobs[0] for other in examples if other != self.like]
         holds = jobs @ jobs.T > np.max(others, axis=0, initial=-1)
         fits = holds[:, holds[0]].sum(axis=1) + holds[0] + jobs @ jobs[0]

@@ -11,7 +11,7 @@ from athena.model.review import Verb
 from athena.review.items import Action, Item, times
 from athena.rules import lifecycle
 from athena.rules.book import rule_book
-from athena.rules.presenting import unspoken_limits
+from athena.rules.presenting import limits_among_others
 from athena.rules.rule import Rule
 from athena.rules.sharing import Sharing
 from athena.store.connection import Store
@@ -133,7 +133,7 @@ def _item(
         [rule.id],
         material,
         rule.stored.sentence,
-        [*(f"It applies {limit}." for limit in unspoken_limits(rule)), *reasons],
+        [*(f"It applies {limit}." for limit in limits_among_others(rule)), *reasons],
         refs,
         actions,
         urgency,

@@ -23,7 +23,7 @@ from athena.model.refs import Ref
 from athena.model.rules import Status
 from athena.rules.book import rule_book
 from athena.rules.citing import cited
-from athena.rules.presenting import support_count
+from athena.rules.presenting import limits_among_others, support_count
 from athena.rules.rule import Rule
 from athena.service.background import WorkState
 from athena.service.table import OWNER, Call, operation
@@ -90,7 +90,10 @@ def overview(call: Call, params: OverviewQuery) -> Overview:
         instances=instances.count(store),
         rules=Counter(rule.standing.status_at(call.now) for rule in book.all()),
         learned_lately=[
-            Learned(**dict(rule_line(store, rule, call.now)), created_at=as_time(rule.stored.created_at))
+            Learned(
+                **dict(rule_line(store, rule, call.now), limits=limits_among_others(rule)),
+                created_at=as_time(rule.stored.created_at),
+            )
             for rule in heapq.nlargest(_LEARNED_LATELY, learned, key=lambda rule: rule.id)
         ],
         learning_backlog=call.runtime.learning.backlog,

@@ -24,6 +24,7 @@ from athena.rules.book import rule_book
 from athena.rules.deciding import Decider
 from athena.rules.presenting import hypothesis
 from athena.rules.proposing import Proposal
+from athena.rules.rewording import check_as_reworded
 from athena.rules.rule import Rule
 from athena.service.table import OWNER, OWNER_AND_PAGE, Call, operation
 from athena.store import briefs
@@ -134,6 +135,8 @@ def revise(call: Call, params: RuleRevision) -> Hypothesis:
     if set(when) == set(rule.when) and params.rule in (None, rule.stored.sentence):
         raise AthenaError("bad_request", "The rule has that wording and those limits already.")
     check = rule.definition.check if rule.definition else None
+    if check and params.rule:
+        check = check_as_reworded(check, rule.stored.sentence, params.rule)
     is_athenas = rule.definition and (
         rule.stored.origin == "mined" or rule.stored.sentence == sentence(rule.definition)
     )

@@ -1,0 +1,29 @@
+import pytest
+
+from athena.checks.describe import sentence
+from athena.rules.rewording import check_as_reworded
+from tests.support.desk import rule
+
+
+@pytest.mark.parametrize(
+    ("definition", "old", "new", "changed"),
+    [
+        (rule("greeting", form="Hi {first},"), "Hi", "Hello", {"form": "Hello {first},"}),
+        (rule("greeting", form="Hi {first},"), "Hi ", "Hi there ", {"form": "Hi there {first},"}),
+        (rule("sign_off", form="Thanks,\n{me}"), "Thanks", "Many thanks", {"form": "Many thanks,\n{me}"}),
+        (rule("sign_off", form="Ta,\nP"), "P”", "Priya”", {"form": "Ta,\nPriya"}),
+        (rule("replace", phrase="leverage", to="use"), "“use”", "“draw on”", {"to": "draw on"}),
+        (
+            rule("add", text="Ring {name} on Monday.", place="end"),
+            "Monday",
+            "Friday",
+            {"text": "Ring {name} on Friday."},
+        ),
+        (rule("replace", phrase="leverage", to="use"), "Write “use”", "Never mind “usage”, write", {}),
+        (rule("family", family="hedges"), "“perhaps”", "“maybe”", {}),
+    ],
+)
+def test_a_fix_follows_a_change_of_its_own_quoted_words_alone(definition, old, new, changed):
+    was = sentence(definition)
+    assert old in was
+    assert check_as_reworded(definition.check, was, was.replace(old, new)).params == definition.check.params | changed
