@@ -135,7 +135,10 @@ class RuleSet:
         edits: list[Fix] = []
         marks: list[Flag] = []
         if draft.fields:
-            offers = self._refused.sift(draft, self._offers(draft, standing))
+            offered = self._offers(draft, standing)
+            offers = self._refused.sift(draft, offered)
+            if silenced := {each.key for each in offered} - {each.key for each in offers}:
+                applicable, standing = tuple(key for key in applicable if key not in silenced), standing - silenced
             if contests := _contested_places(offers):
                 applicable, standing, conflicts = _after(contests, applicable, conflicts)
             edits, marks = _compose(draft, [offer for offer in offers if offer.key in standing])

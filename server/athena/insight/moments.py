@@ -11,7 +11,7 @@ from athena.checks.catalogue import compiled
 from athena.checks.reading import evidence_of
 from athena.checks.records import is_record_work, label_of
 from athena.checks.ruleset import RuleSet
-from athena.checks.values import CONTENT, Evidence
+from athena.checks.values import CONTENT, Evidence, Fix, Flag
 from athena.evidence.presenting import instance_record
 from athena.insight.word_diff import excerpt, pieces_of, shortened
 from athena.meaning.sentences import Sentences
@@ -54,8 +54,9 @@ class Lens:
         for taste in (self._taste, evidence.context.taste):
             context = replace(evidence.context, taste=taste)
             advice = self._rules.advise(context, evidence.before, allowed=bool, builtins=())
-            if found := [(each.field, each.start, each.end) for each in (*advice.edits, *advice.marks)]:
-                return found
+            found: list[Fix | Flag] = [*advice.edits, *advice.marks]
+            if found:
+                return [(each.field, each.start, each.end) for each in found]
         return []
 
     def brings_its_line(self, new: str) -> bool:

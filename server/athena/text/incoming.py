@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from athena.text.language import language_of
+from athena.text.sentences import sentences_in
 
 FACETS = ("writtenBack", "complaint", "question", "language")
 
@@ -25,7 +26,7 @@ _ANGER = re.compile(
     r"|inaceptable|decepcion|queja|reclamaci|molest[oa]\b|indignad|todavía no|sigo sin"
 )
 _TROUBLE = re.compile(
-    r"broken|damaged|faulty|defective|wrong|missing|\blate\b|failed|cracked|\bdead\b|useless|refund|cancel|\blost\b"
+    r"broken|damaged|faulty|defective|wrong|missing|\blate\b|failed|cracked|\bdead\b|refund|cancel|\blost\b"
     r"|ruined|cost (?:me|us)|never (?:arrived|came|got|received)|(?:n't|not|stopped) work|\bagain\b|\bwhy\b|\bstill\b"
     r"|defekt|falsch|fehler|kaputt|funktioniert nicht|kündig|cassé|erreur|retard|rembours|roto|error|retraso|reembols"
 )
@@ -36,7 +37,6 @@ _CALM = re.compile(
 _OF_OTHERS = re.compile(
     r"weather|traffic|(?:current|old|previous|last) (?:vendor|provider|supplier|agency|tool|system)"
 )
-_SENTENCE = re.compile(r"[^.!?？؟\n]+[.!?？؟]*")
 _ASKS = re.compile(
     r"[?？؟]|wonder\w* (?:if|whether|what|when|how)|(?:know|tell me|confirm) (?:if|whether|what|when|how|which|where)\b"
     r"(?! (?:you|there)\b)"
@@ -51,8 +51,8 @@ def facets_of(incoming: str) -> dict[str, str]:
     from athena.text.signatures import without_signature
 
     own = without_signature(without_quotes(incoming[:_READ], Parties()), ())
-    whole = _LINK.sub("", own).lower().replace("’", "'")
-    sentences = _SENTENCE.findall(whole)
+    whole = _LINK.sub("", own).replace("’", "'")
+    sentences = [sentence.lower() for sentence in sentences_in(whole)]
     text = " ".join(sentence for sentence in sentences if not _OF_OTHERS.search(sentence))
     said = _CALM.sub("", text)
     asks = any(_ASKS.search(sentence) and not _ONLY_POLITE.search(sentence) for sentence in sentences)
@@ -62,4 +62,4 @@ def facets_of(incoming: str) -> dict[str, str]:
         "complaint": "true" if is_complaint else "false",
         "question": "true" if asks else "false",
     }
-    return facets | ({"language": language} if (language := language_of(whole)) else {})
+    return facets | ({"language": language} if (language := language_of(whole.lower())) else {})

@@ -129,7 +129,10 @@ def decide(call: Call, params: Ruling) -> Hypothesis:
 
 @operation("rules.revise", OWNER, "changes")
 def revise(call: Call, params: RuleRevision) -> Hypothesis:
-    """Rewords, narrows or widens a rule by supersession, and gives its successor. The owner's wording stays."""
+    """Rewords, narrows or widens a rule by supersession, and gives its successor. The owner's wording stays.
+
+    A wording that differs only in the quoted words of its check changes the check too.
+    """
     rule = rule_book(call.store).named(params.ref)
     when = rule.when if params.when is None else pinned(call.store, conditions_of(params.when), rule.when)
     if set(when) == set(rule.when) and params.rule in (None, rule.stored.sentence):
