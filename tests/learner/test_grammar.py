@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.desk import Desk, advise, fixed_by, news, rule
+from tests.support.desk import Desk, advise, fixed_by, flagged, news, rule
 from tests.support.lessons import assert_fixes, taught, versions
 
 
@@ -107,6 +107,19 @@ def capped():
 )
 def test_a_cap_holds_for_discounts_however_worded_and_for_nothing_else(marked):
     assert_fixes(capped(), "{news} " + marked)
+
+
+@pytest.mark.parametrize(
+    ("draft", "marked"),
+    [
+        ("I can offer a 5% discount, or 25% if you sign for two years.", ["25"]),
+        ("There is a discount of 15% this year, rising to 20% next year.", ["20"]),
+        ("There is a 5% discount, and 30% is due on signing.", []),
+        ("With a 5% discount and 20% more seats it fits.", []),
+    ],
+)
+def test_a_cap_points_out_a_further_rate_in_its_sentence(draft, marked):
+    assert flagged(draft, capped().advise(draft)) == marked
 
 
 @pytest.mark.parametrize(

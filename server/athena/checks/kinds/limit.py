@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, partial
+from itertools import pairwise, takewhile
 
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, quoted, require
 from athena.checks.draft import COPY_FIELDS, Draft, Revision
@@ -33,6 +33,9 @@ _MONEY = _CURRENCIES | words_in("usd eur gbp chf dollars euro euros pounds")
 _PARTIES = CLAUSE_OPENERS - DETERMINERS | {"which"}
 _TOTALS = words_in("total totals totaling totalling altogether brings bringing comes saving saves")
 _RANGE_LINKS = words_in("- – to or bis à")
+_ALTERNATIVES = words_in("and or then und oder et ou y o")
+_AFTER_A_BARE_RATE = words_in("on for if when with from after in next this bei für ab pour si para")
+_GROWING = [[word, "to"] for word in ("rising", "increasing", "growing", "up")]
 _OF_THE_CLOCK = words_in("am pm o'clock uhr")
 _SPOKEN_WITH_AN = ("8", "11", "18")
 _NO_OFFER = re.compile(
@@ -82,12 +85,13 @@ class Limit(Check):
 
     def matches(self, draft: Draft) -> list[Match]:
         text, limit = draft.text(self.field), Decimal(str(self.value))
-        found = []
-        for index in self._numbers(text):
+        found, numbers = [], self._numbers(text)
+        further = self._further_rates(text, numbers)
+        for index in sorted({*numbers, *further}):
             number, ends = parse_number(text.keys[index]), _range_around(text, index)
             if not number or all(self.allows(each.value) for end in ends if (each := parse_number(text.keys[end]))):
                 continue
-            if doubt := _doubt_about(text, index, number.value):
+            if doubt := "This rate may be one too." if index in further else _doubt_about(text, index, number.value):
                 message = f"{self.sentence()}. {doubt}"
                 found.append(Match(text.starts[ends[0]], text.ends[ends[-1]], None, index, index + 1, message=message))
             else:
@@ -106,6 +110,15 @@ class Limit(Check):
                 numbers = [index for index in fitting(*_reach(text, word)) if _may_be_of(text, index, word)]
                 found.update(sorted(numbers, key=lambda index: abs(index - word))[:1])
         return sorted(found)
+
+    def _further_rates(self, text: Text, numbers: list[int]) -> set[int]:
+        """As in "a 15% discount, or 25% for two years". Only their place says what they are."""
+        found: set[int] = set()
+        for index in numbers if self.unit.lower() in _PERCENT else ():
+            later = range(index + 1, text.sentence_around(index)[1])
+            rates = (i for i in later if is_number(text.keys[i]) and self._fits(text, i))
+            found.update(takewhile(partial(_goes_on_from, text, index), rates))
+        return found.difference(*(_range_around(text, index) for index in numbers))
 
     def _fits(self, text: Text, index: int) -> bool:
         if not self.unit:
@@ -211,6 +224,13 @@ def _may_be_of(text: Text, index: int, word: int) -> bool:
     has_noun = named.isalpha() and named not in FUNCTION_WORDS | ANY_COMMON_WORD | _DISCOUNTS
     is_apart = any(key in (",", "and") and following not in _PARTIES for key, following in pairwise(between))
     return label.isdisjoint(_MEASURES) and not (has_noun and between[-1] != "of") and not is_apart
+
+
+def _goes_on_from(text: Text, first: int, index: int) -> bool:
+    following = text.key(index + 2)
+    names_its_own = following.isalpha() and following not in _AFTER_A_BARE_RATE
+    is_linked = text.keys[index - 1] in _ALTERNATIVES or text.keys[index - 2 : index] in _GROWING
+    return is_linked and not names_its_own and _MEASURES.isdisjoint(text.keys[first : index + 5])
 
 
 def _doubt_about(text: Text, index: int, value: Decimal) -> str:
