@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.customers import move_everything
+from tests.support.desk import news
 from tests.support.events import artifact, event
 from tests.support.forensics import assert_gone
 from tests.support.inbox import write_replacement
@@ -169,3 +170,12 @@ async def test_a_narrowing_to_an_older_rule_still_holds_after_an_import(service,
     for each in (service, elsewhere):
         assert [bool(rule["when"]) for rule in await each.served_rules()] == [True]
     assert len(await elsewhere.items("rules.list", {"status": ["retired"]})) == 1
+
+
+async def test_a_later_rule_for_the_kind_of_a_rejected_group_waits_for_approval(service):
+    check = {"kind": "like", "params": {"like": "I hope you are having a good week."}}
+    await decide(service, await service.call("rules.write", {"check": check}), "reject")
+    openings = ["I hope this email finds you well.", "I hope you are doing well.", "I trust all is well with you."] * 2
+    await service.learn(event(f"{opening} {news(n)}", news(n), n) for n, opening in enumerate(openings))
+    (kind,) = [rule for rule in await service.items("rules.list") if rule["check"]["kind"] == "cut"]
+    assert (kind["status"], "turned down" in kind["statusReason"]) == ("candidate", True)

@@ -20,6 +20,26 @@ from tests.support.desk import rule
             {"text": "Ring {name} on Friday."},
         ),
         (rule("replace", phrase="leverage", to="use"), "Write “use”", "Never mind “usage”, write", {}),
+        (rule("sign_off", form="Best,\nBeth\nCare team"), " / Care team", "", {"form": "Best,\nBeth"}),
+        (
+            rule("greeting", form="Hello {first},"),
+            "Hello ‹first name›",
+            "Hi [first name]",
+            {"form": "Hi {first},", "language": "en"},
+        ),
+        (
+            rule("greeting", form="Hello {first},"),
+            "“Hello ‹first name›,”",
+            '"Hi ‹first name›,"',
+            {"form": "Hi {first},"},
+        ),
+        (rule("date_order", day_first=True), "14 March", "14th March", {"ordinal": True}),
+        (
+            rule("line", text="Refunds take five days.", place="end", where_apt=True),
+            "five",
+            "ten",
+            {"text": "Refunds take ten days.", "was": "Refunds take five days."},
+        ),
         (rule("family", family="hedges"), "“perhaps”", "“maybe”", {}),
     ],
 )

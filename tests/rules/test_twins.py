@@ -1,11 +1,16 @@
 """Two rules can make one change. What the owner decided on one of them holds against the other."""
 
+import json
+
 import pytest
 
 from athena.checks.reading import context_of
 from athena.checks.ruleset import RuleSet
+from athena.meaning.taste import Taste, Usage
+from athena.rules.opposing import are_rivals
 from tests.support.desk import START, applied, as_read, fixed_by, mail_to, news, rule
 from tests.support.events import artifact, event, situation
+from tests.support.workspace import REPOSITORY
 
 LINE = "Do give me a ring if anything's unclear."
 OFFER = "Please do not hesitate to contact me if you have any questions."
@@ -90,3 +95,49 @@ async def test_an_approved_rule_goes_on_when_a_wider_one_is_found_and_rejected(s
         await service.call("rules.decide", {"ref": each["ref"], "decision": "reject"})
     asked = {"task": "edit", "situation": situation(20), "draft": artifact("Pay prior to Easter.")}
     assert [fix["text"] for fix in (await service.call("brief", asked))["fixes"]] == ["before"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "learned", "are_opposed"),
+    [
+        (rule("avoid", phrase="parcel"), rule("term", term="package", to="parcel"), True),
+        (
+            rule("replace", phrase="working days", to="business days"),
+            rule("replace", phrase="business", to="working"),
+            True,
+        ),
+        (
+            rule("line", text="POs go to billing@a.example."),
+            rule("add", text="POs go to orders@a.example.", place="end"),
+            True,
+        ),
+        (
+            rule("line", text="Please bring photo ID."),
+            rule("add", text="Please park behind the depot.", place="end"),
+            False,
+        ),
+        (rule("replace", phrase="baylark", to="Baylark"), UPPER, False),
+    ],
+)
+def test_a_typed_rule_takes_the_place_of_one_that_writes_what_it_does_not_want(typed, learned, are_opposed):
+    assert are_rivals(typed, learned) == are_rivals(learned, typed) == are_opposed
+
+
+def test_a_new_word_for_a_term_is_not_overruled_by_the_forms_of_the_old_one():
+    taste = Taste(usage=Usage(forms={"packages": "parcels"}))
+    assert fixed_by([rule("term", term="package", to="box")], "Two packages left.", taste=taste) == "Two boxes left."
+
+
+def test_an_approved_line_is_put_in_although_a_narrower_twin_is_refused():
+    wide, narrow = rule("line", text=LINE, place="end"), rule("add", ("internal", "false"), text=LINE, place="start")
+    assert fixed(news(1), mined=[narrow], approved=[wide], refused=[wide]).count(LINE) == 1
+
+
+async def test_rejecting_a_candidate_leaves_its_narrower_forms_that_are_in_use(service):
+    rows = map(json.loads, (REPOSITORY / "tests/months/travel-agent.jsonl").read_text("utf-8").splitlines()[:15])
+    await service.learn(event(row["before"], row["after"], situation=row["situation"]) for row in rows)
+    in_use = {each["id"]: each["check"] for each in await service.served_rules()}
+    candidates = await service.items("rules.list", {"status": ["candidate"]})
+    wide = next(each for each in candidates if not each["when"] and each["check"] in in_use.values())
+    await service.call("rules.decide", {"ref": wide["ref"], "decision": "reject"})
+    assert {each["id"] for each in await service.served_rules()} == in_use.keys()

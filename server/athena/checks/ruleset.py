@@ -225,9 +225,15 @@ def _settle(contests: list[list[_Entry]], standing: set[str]) -> list[tuple[str,
             for a, b in combinations(sorted(leaders, key=lambda e: e.key), 2)
             if not a.check.agrees(b.check)
         ]
-        standing.difference_update(e.key for e in contest if tied or not e.check.agrees(leaders[0].check))
+        standing.difference_update(e.key for e in contest if tied or not _may_go_with(e, leaders[0]))
         ties += tied
     return ties
+
+
+def _may_go_with(entry: _Entry, leader: _Entry) -> bool:
+    """An approved line is put in even where a narrower rule for it may turn out to be refused."""
+    is_one_line = entry.precedence.is_approved and bool(entry.check.line) and entry.check.line == leader.check.line
+    return entry.check.agrees(leader.check) or (is_one_line and not leader.precedence.is_approved)
 
 
 def _strength(entry: _Entry) -> tuple[tuple[int, ...], bool, bool]:

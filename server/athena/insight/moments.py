@@ -59,11 +59,12 @@ class Lens:
                 return [(each.field, each.start, each.end) for each in found]
         return []
 
-    def brings_its_line(self, new: str) -> bool:
-        """Whether some new text holds the line that the rule adds, wherever the person put it."""
+    def line_added(self, old: str, new: str) -> str:
+        """The person's wording of the line that the rule puts in, wherever they put it."""
         line = compiled(self._check).line if self._check else ""
-        sentences = Sentences(Text(new))
-        return bool(line) and any(says_the_same(line, sentences, number) for number in range(len(sentences)))
+        sent = Sentences(Text(new if line else ""))
+        found = (sent.quote(number) for number in range(len(sent)) if says_the_same(line, sent, number))
+        return next((each for each in found if each not in old), "")
 
     def passage(self, text: str) -> str:
         """Of a text with no edit, the lines that show the habit."""
@@ -172,9 +173,11 @@ def _excerpts(evidence: Evidence, lens: Lens | None) -> Iterator[FieldDiff]:
     for name, old, new in _fields(evidence):
         found = changes(old, new) if old != new else []
         spans = [(start, end) for field, start, end in places if field == name]
-        shown = [c for c in found if lens and lens.brings_its_line(new[c.new_start : c.new_end])]
-        shown = shown or [c for c in found if not places or any(_is_at(c, old, *span) for span in spans)]
-        if shown:
+        shown = [c for c in found if not places or any(_is_at(c, old, *span) for span in spans)]
+        if line := lens and lens.line_added(old, new):
+            gone = [Piece(kind="dropped", text=old[start:end]) for start, end in spans[:1] if old[start:end] not in new]
+            yield _diff(name, shortened([*gone, Piece(kind="added", text=line)], 2 * _LINE))
+        elif shown:
             yield _diff(name, excerpt(old, new, shown[:_CHANGES_SHOWN], found, _REACH))
         elif spans:
             # A counterexample: the person left the place as it was.

@@ -16,6 +16,7 @@ from athena.questions import serving
 from athena.questions.notes import LONGEST_RULE, in_words
 from athena.questions.rejections import is_about_a_rejected_rule
 from athena.questions.wording import WRITING_DOMAINS
+from athena.questions.yes_or_no import option_meant
 from athena.rules.book import rule_book
 from athena.rules.deciding import Decider
 from athena.rules.proposing import Proposal, propose
@@ -54,6 +55,8 @@ class Acting:
         question = self._question
         if question.check and option is None and (limits := limits_in(text)[:MOST_CONDITIONS]):
             return self._approve(Option(id="typed", label=text, effect="approve", when=stored_conditions(limits)))
+        if option is None and (meant := option_meant(text, question.options)):
+            return self.choose(meant)
         if (
             len(text) <= LONGEST_RULE
             and is_rule(text)

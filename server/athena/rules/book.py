@@ -11,7 +11,7 @@ from athena.checks.ruleset import RuleSet
 from athena.checks.values import Definition
 from athena.model.errors import not_found
 from athena.model.refs import Ref
-from athena.rules.groups import is_a_group, newcomers
+from athena.rules.groups import BESIDE, is_a_group, may_be_held, newcomers
 from athena.rules.rule import Rule, family_of, load_rules, shares_language
 from athena.store import rules as stored_rules
 from athena.store.connection import Store
@@ -111,12 +111,12 @@ class RuleBook:
 
     def _hold_new_groups(self, loaded: Iterable[Rule]) -> set[tuple[str, str]]:
         """Gives the family and key of each that is now held, or is so no longer."""
-        self._group_ids = self._rules.keys() & self._group_ids | {rule.id for rule in loaded if is_a_group(rule)}
+        self._group_ids = self._rules.keys() & self._group_ids | {rule.id for rule in loaded if may_be_held(rule)}
         groups = [self._rules[rule_id] for rule_id in self._group_ids]
         held = newcomers(groups)
         changed = [replace(rule, is_held=rule.id in held) for rule in groups if rule.is_held != (rule.id in held)]
         self._rules.update((rule.id, rule) for rule in changed)
-        self.held = [self._rules[rule_id] for rule_id in held]
+        self.held = [self._rules[rule_id] for rule_id in held if is_a_group(self._rules[rule_id])]
         return {(rule.family, rule.stored.key) for rule in changed}
 
     def _members(self, family: str) -> list[Rule]:
@@ -125,7 +125,7 @@ class RuleBook:
     def _settle(self, family: str, changed_key: str) -> None:
         members = self._members(family)
         turned_down = [rule for rule in members if self._is_turned_down(rule)]
-        refused = [rule.definition for rule in turned_down if rule.definition]
+        refused = [rule.definition for rule in turned_down if rule.definition and not _spared_by(rule)]
         refused += chain.from_iterable(map(_exceptions_made, members))
         if refused != self._refused.get(family, []):
             self._refused[family] = refused
@@ -135,6 +135,7 @@ class RuleBook:
             barred = member.stored.origin == "mined" and any(
                 set(wider.when) <= set(member.when) and shares_language(wider, member.definition)
                 for wider in turned_down
+                if member.stored.key not in _spared_by(wider)
             )
             rule = self._rules[member.id] = member if barred == member.barred else replace(member, barred=barred)
             if rule.standing.status not in ("candidate", "retired"):
@@ -153,6 +154,10 @@ class RuleBook:
         """Rejected or narrowed by the owner, so that the miners may not bring it back under other conditions."""
         ruling = rule.ruling
         return ruling is not None and (ruling.action == "reject" or bool(ruling.detail.get("narrowed")))
+
+
+def _spared_by(rule: Rule) -> list[str]:
+    return list(rule.ruling.detail.get(BESIDE, ())) if rule.ruling and not is_a_group(rule) else []
 
 
 def _exceptions_made(rule: Rule) -> list[Definition]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from itertools import combinations
+
+from rapidfuzz.distance import Indel
 
 from athena.checks import describe
 from athena.checks.catalogue import compiled
@@ -13,6 +15,8 @@ from athena.rules.rule import Rule
 from athena.text.language import compatible
 
 _MOST_COMPARED = 30
+_ONE_LINE = 0.75
+_SWAPS = ("replace", "term")
 
 
 def subject_of(rule: Rule) -> Hashable:
@@ -32,6 +36,12 @@ def are_rivals(one: Definition, other: Definition) -> bool:
     """Whether they want different things of the same drafts, and neither is an exception to the other."""
     if one.domain != other.domain or set(one.when) != set(other.when):
         return False
+    if (
+        _are_wordings_of_one_line(one, other)
+        or _writes_what_is_unwanted(one, other)
+        or _writes_what_is_unwanted(other, one)
+    ):
+        return True
     ours, theirs = one.check.params, other.check.params
     if _subject(one) != _subject(other) or "form" not in ours:
         is_reworded = (
@@ -43,6 +53,26 @@ def are_rivals(one: Definition, other: Definition) -> bool:
         and all(ours.get(name) == theirs.get(name) for name in ("replaces", "title"))
         and not compiled(one.check).agrees(compiled(other.check))
     )
+
+
+def _are_wordings_of_one_line(one: Definition, other: Definition) -> bool:
+    """As with another figure or address in it."""
+    first, second = (compiled(each.check).line.lower().split() for each in (one, other))
+    return bool(first) and first != second and Indel.normalized_similarity(first, second) >= _ONE_LINE
+
+
+def _writes_what_is_unwanted(one: Definition, other: Definition) -> bool:
+    ours, theirs = one.check.params, other.check.params
+    if one.check.kind not in _SWAPS or other.check.kind not in (*_SWAPS, "avoid") or compiled(other.check).wider:
+        return False
+    (old, new), (unwanted, wanted) = map(_swapped, (ours, theirs))
+    is_undone = new in unwanted and old in wanted  # As "working" for "business" is by "business days".
+    return ours.get("field") == theirs.get("field") and unwanted != wanted and (new == unwanted or is_undone)
+
+
+def _swapped(params: Mapping[str, object]) -> tuple[str, str]:
+    old, new = params.get("phrase") or params.get("term"), params.get("to", "")
+    return f" {old} ".lower(), f" {new} ".lower()
 
 
 def opposed(rules: Iterable[Rule]) -> list[tuple[Rule, Rule]]:

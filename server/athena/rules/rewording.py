@@ -12,33 +12,39 @@ from athena.checks.describe import validate
 from athena.checks.values import CheckSpec, Definition
 from athena.text.diff import changes
 
-_QUOTATION = re.compile(r"(“[^“”]*”)")
+_QUOTATION = re.compile(r'[“"]([^“”"]*)[”"]')
+_PLACEHOLDER = re.compile(r"[\[<‹]")
 
 
 def check_as_reworded(check: CheckSpec, was: str, now: str) -> CheckSpec:
-    """The same check if more than quotations changed, or only some that are examples."""
+    """The same check if more than quotations changed, or only some that it cannot follow."""
     old, new = _QUOTATION.split(was), _QUOTATION.split(now)
-    if [part.rstrip(".") for part in old[::2]] == [part.rstrip(".") for part in new[::2]]:
-        for one, other in zip(old[1::2], new[1::2], strict=True):
-            own = compiled(check).sentence()
-            wanted = own.replace(one, other)
-            variants = _variants(check, one[1:-1], other[1:-1]) if wanted != own else ()
-            check = next((each for each in variants if _reads_as(each, wanted)), check)
-    return check
+    if [part.rstrip(".") for part in old[::2]] != [part.rstrip(".") for part in new[::2]]:
+        return check
+    reworded = check
+    for one, other in zip(old[1::2], new[1::2], strict=True):
+        own = compiled(reworded).sentence()
+        if (wanted := own.replace(f"“{one}”", f"“{other}”")) != own:
+            fitting = (each for each in _variants(reworded, one, other) if _reads_as(each, wanted))
+            reworded = next(fitting, None) or _as_typed(reworded, wanted)
+    if reworded != check and reworded.params.get("where_apt"):
+        return replace(reworded, params={"was": check.params["text"], **reworded.params})
+    return reworded
 
 
 def _variants(check: CheckSpec, old: str, new: str) -> Iterator[CheckSpec]:
-    """A quotation shows slots and line breaks in other signs, so its changed words are also tried by themselves."""
+    """A quotation shows slots and line breaks in other signs, so its changed words are put into each param."""
     for name, value in check.params.items():
         if isinstance(value, str):
-            patched = value
+            patched = value.replace("\n", " / ")
             for change in changes(old, new):
                 was, now = old[change.start : change.end], new[change.new_start : change.new_end]
-                lead = (
-                    "" if was else (old[: change.start].split() or [""])[-1] + " " * (old[: change.start][-1:] == " ")
-                )
-                patched = patched.replace(lead + was, lead + now.replace(" / ", "\n"), 1)
-            yield from (replace(check, params={**check.params, name: wording}) for wording in (patched, new))
+                lead = "" if was else "".join(re.findall(r"\S*\s*\Z", old[: change.start])[:1])
+                patched = patched.replace(lead + was, lead + now, 1)
+            line_break = "\n" if "\n" in value or name == "form" else " / "
+            for wording in (patched, new):
+                if len(_PLACEHOLDER.findall(wording)) <= len(_PLACEHOLDER.findall(value)):
+                    yield replace(check, params={**check.params, name: wording.replace(" / ", line_break)})
 
 
 def _reads_as(check: CheckSpec, sentence: str) -> bool:
@@ -46,3 +52,14 @@ def _reads_as(check: CheckSpec, sentence: str) -> bool:
         validate(Definition("email", check))
         return compiled(check).sentence() == sentence
     return False
+
+
+def _as_typed(check: CheckSpec, sentence: str) -> CheckSpec:
+    """For an example such as “14th March”, and for a placeholder such as [first name]."""
+    from athena.plain.understanding import understand  # Few requests need the parser.
+
+    found = [each.check for each in understand(sentence).definitions]
+    if [each.kind for each in found] != [check.kind] or check.params.get("where_apt"):
+        return check
+    kept = {name: check.params[name] for name in ("language", "field") if name in check.params}
+    return replace(check, params={**found[0].params, **kept})

@@ -27,7 +27,7 @@ function show(rule, done) {
 }
 
 /** @param {Rule} rule */
-export async function rewordRule({ ref, rule }) {
+export async function rewordRule({ ref, rule, check }) {
   const sentence = sentenceBox(rule);
   const submit = async () => {
     if (sentence.value.trim() === rule) throw new Error(t("dashSameWording"));
@@ -38,7 +38,8 @@ export async function rewordRule({ ref, rule }) {
     field(t("dashSentence"), sentence),
     hint(t("dashRewordHint")),
   );
-  show(reworded, t("dashReplaced"));
+  const isSameFix = check && JSON.stringify(reworded?.check) === JSON.stringify(check);
+  show(reworded, t(isSameFix ? "dashOnlyRenamed" : "dashReplaced"));
 }
 
 /** @param {Rule} rule */

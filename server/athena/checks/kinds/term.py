@@ -12,7 +12,7 @@ from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, clo
 from athena.checks.draft import Draft, Revision
 from athena.checks.surroundings import has_another_sense, stands_beside
 from athena.checks.wording import fix_or_flag
-from athena.text.grammar import inflections, with_its_preposition
+from athena.text.grammar import PREPOSITIONS, inflections, with_its_preposition
 from athena.text.splice import capitalised, replacement, smallest
 from athena.text.tokens import Text, keys_of, needle_of
 
@@ -62,7 +62,8 @@ class Term(Check):
 
     @cached_property
     def _english(self) -> dict[str, str]:
-        inflected = _of_a_verb if " " in self.term else _of_a_word
+        is_a_verb = " " in self.term or self.to.rpartition(" ")[2] in PREPOSITIONS
+        inflected = _of_a_verb if is_a_verb else _of_a_word
         return dict(zip(inflected(self.term.lower()), inflected(self.to), strict=True))
 
     def covers(self, old: str, new: str) -> bool:
@@ -90,7 +91,8 @@ class Term(Check):
             return None
         else:
             new = {self.term.lower(): self.to, f"{self.term.lower()}s": f"{self.to}s"}.get(key)
-        new = draft.usage.forms.get(key, new)
+        # The person's last form counts, unless it is of the word that they used before this rule.
+        new = own if (own := draft.usage.forms.get(key)) and self.covers(key, own) else new
         if new is None:
             return Match(text.starts[index], text.ends[index], None, index, index + 1, message=closed(self.sentence()))
         if stands_beside(text, index, stop, new):
