@@ -1,12 +1,16 @@
 """The person's own lines, in place of a kind of sentence or added."""
 
+import json
+
 import pytest
 
 from athena.evaluation.writers import writers
 from athena.learner.learner import Learner
 from athena.learner.unlearning import Erasure
 from tests.support.desk import PEOPLE, Desk, advise, fixed_by, flagged, mail_to, rule
+from tests.support.events import artifact, event
 from tests.support.lessons import assert_fixes, letter, taught, versions
+from tests.support.workspace import REPOSITORY
 
 pytestmark = pytest.mark.usefixtures("meaning")
 
@@ -280,3 +284,20 @@ def test_a_limit_holds_in_the_persons_own_line_too():
     line = "Sign now for a 15% discount."
     rules = [rule("add", text=line), rule("limit", bound="max", value=10, unit="%", near="discount")]
     assert fixed_by(rules, letter(line)) == letter(line.replace("15", "10"))
+
+
+async def test_a_line_for_one_subject_comes_in_the_same_drafts_with_its_new_address(service, meaning):
+    rows = list(map(json.loads, (REPOSITORY / "tests/months/renewals-manager.jsonl").read_text("utf-8").splitlines()))
+    await service.learn(event(row["before"], row["after"], situation=row["situation"]) for row in rows[:16])
+
+    async def drafts_given(words):
+        await service.call("learning.wait")
+        asked = [{"task": "edit", "situation": row["situation"], "draft": artifact(row["before"])} for row in rows[16:]]
+        briefs = [await service.call("brief", each) for each in asked]
+        return [number for number, brief in enumerate(briefs) if any(words in fix["text"] for fix in brief["fixes"])]
+
+    before = await drafts_given("orders@")
+    line = next(each for each in await service.served_rules() if each["check"]["params"].get("where_apt"))
+    await service.call("rules.revise", {"ref": line["ref"], "rule": line["rule"].replace("orders@", "billing@")})
+    assert (await drafts_given("billing@"), await drafts_given("orders@")) == (before, [])
+    assert before

@@ -181,7 +181,7 @@ async def test_a_rule_typed_as_an_answer_fixes_the_next_draft_until_it_is_undone
         ("Always name the next step", True),
         ("He's a friend, not a customer", False),
         ("no idea", False),
-        ("always", False),
+        ("habit", False),
     ],
 )
 async def test_an_answer_is_advice_if_it_instructs_and_otherwise_a_reason(service, words, is_served):

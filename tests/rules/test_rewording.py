@@ -38,8 +38,9 @@ from tests.support.desk import rule
             rule("line", text="Refunds take five days.", place="end", where_apt=True),
             "five",
             "ten",
-            {"text": "Refunds take ten days.", "was": "Refunds take five days."},
+            {"text": "Refunds take ten days."},
         ),
+        (rule("line", text="Bring photo ID.", place="end", where_apt=True), "Bring photo ID", "Park behind", {}),
         (rule("family", family="hedges"), "“perhaps”", "“maybe”", {}),
     ],
 )

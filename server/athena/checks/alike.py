@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from rapidfuzz.distance import Indel
+
 from athena.checks.draft import Revision
 from athena.checks.values import CONTENT
 from athena.meaning.current import table
@@ -16,6 +18,7 @@ from athena.text.tokens import Text, is_word
 from athena.text.weight import weights
 
 _ALIKE, _SURELY_ALIKE = 0.55, 0.7
+_NEARLY = 0.75
 _BEFORE_ANY_CAPITAL = words_in('. : " “ ¿ ¡ - •')
 _BEFORE_A_GERMAN_NAME = words_in("bei herr herrn frau")
 _NO_NAMES = ANY_COMMON_WORD | DATE_WORDS | words_in("i march may ihnen fragen rückfragen bedarf interesse problemen")
@@ -36,6 +39,11 @@ def says_the_same(wording: str, sentences: Sentences, number: int, *, surely: bo
     words, others = _telling_words(line, 0), _telling_words(sentences, number)
     shares_words = 3 * len(words & others) >= max(min(len(words), len(others)), len(words | others) / 2, 1)
     return any("/" in key[1:] for key in own) or (shares_words and likeness >= (_SURELY_ALIKE if surely else _ALIKE))
+
+
+def is_nearly(one: str, other: str) -> bool:
+    """Whether two lines differ in few words, if at all, as with another figure or address."""
+    return Indel.normalized_similarity(one.lower().split(), other.lower().split()) >= _NEARLY
 
 
 @lru_cache(maxsize=256)

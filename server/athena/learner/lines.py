@@ -103,12 +103,12 @@ def twins_of(pool: Pool, habit: Habit) -> list[Habit]:
 
 def occasions_in(pool: Pool) -> dict[str, Occasion]:
     """By their wording, for the lines that are added only where they are apt."""
-    fitted = {check.occasion_name: _occasion(pool, habit.domain, check) for habit, check in _where_apt(pool)}
+    fitted = {check.text: _occasion(pool, habit.domain, check) for habit, check in _where_apt(pool)}
     return {text: occasion for text, occasion in fitted.items() if occasion}
 
 
 def apt_wordings(pool: Pool) -> set[str]:
-    return {check.occasion_name for _, check in _where_apt(pool)}
+    return {check.text for _, check in _where_apt(pool)}
 
 
 def _where_apt(pool: Pool) -> list[tuple[Habit, Line]]:
@@ -125,7 +125,7 @@ def _fit_for_replay(pool: Pool, domain: str, line: Line) -> bool:
     """Of a wording that no habit has yet. All recent drafts share one usage."""
     if occasion := _occasion(pool, domain, line):
         usage = pool.recent.instances[-1].revision.before.usage
-        usage.occasions = {**usage.occasions, line.occasion_name: occasion}
+        usage.occasions = {**usage.occasions, line.text: occasion}
     return bool(occasion)
 
 

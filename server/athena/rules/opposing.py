@@ -6,16 +6,14 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import combinations
 
-from rapidfuzz.distance import Indel
-
 from athena.checks import describe
+from athena.checks.alike import is_nearly
 from athena.checks.catalogue import compiled
 from athena.checks.values import Definition
 from athena.rules.rule import Rule
 from athena.text.language import compatible
 
 _MOST_COMPARED = 30
-_ONE_LINE = 0.75
 _SWAPS = ("replace", "term")
 
 
@@ -56,9 +54,8 @@ def are_rivals(one: Definition, other: Definition) -> bool:
 
 
 def _are_wordings_of_one_line(one: Definition, other: Definition) -> bool:
-    """As with another figure or address in it."""
-    first, second = (compiled(each.check).line.lower().split() for each in (one, other))
-    return bool(first) and first != second and Indel.normalized_similarity(first, second) >= _ONE_LINE
+    first, second = (compiled(each.check).line for each in (one, other))
+    return bool(first) and first != second and is_nearly(first, second)
 
 
 def _writes_what_is_unwanted(one: Definition, other: Definition) -> bool:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from athena.checks.alike import is_nearly
 from athena.checks.catalogue import compiled
 from athena.checks.describe import validate
 from athena.checks.values import CheckSpec, Definition
@@ -27,9 +28,9 @@ def check_as_reworded(check: CheckSpec, was: str, now: str) -> CheckSpec:
         if (wanted := own.replace(f"“{one}”", f"“{other}”")) != own:
             fitting = (each for each in _variants(reworded, one, other) if _reads_as(each, wanted))
             reworded = next(fitting, None) or _as_typed(reworded, wanted)
-    if reworded != check and reworded.params.get("where_apt"):
-        return replace(reworded, params={"was": check.params["text"], **reworded.params})
-    return reworded
+    # The drafts that got a line say nothing of where quite another one is apt.
+    is_lost = check.params.get("where_apt") and not is_nearly(compiled(check).line, compiled(reworded).line)
+    return check if is_lost else reworded
 
 
 def _variants(check: CheckSpec, old: str, new: str) -> Iterator[CheckSpec]:
@@ -59,7 +60,7 @@ def _as_typed(check: CheckSpec, sentence: str) -> CheckSpec:
     from athena.plain.understanding import understand  # Few requests need the parser.
 
     found = [each.check for each in understand(sentence).definitions]
-    if [each.kind for each in found] != [check.kind] or check.params.get("where_apt"):
+    if [each.kind for each in found] != [check.kind]:
         return check
-    kept = {name: check.params[name] for name in ("language", "field") if name in check.params}
+    kept = {name: check.params[name] for name in ("language", "field", "where_apt") if name in check.params}
     return replace(check, params={**found[0].params, **kept})

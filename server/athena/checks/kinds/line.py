@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from athena.checks import wording
-from athena.checks.alike import new_sentences, says_the_same
+from athena.checks.alike import is_nearly, new_sentences, says_the_same
 from athena.checks.base import MISS, WEAK, WHOLE, Check, Fate, Match, Result, Suggestion, marks_of, quoted, require
 from athena.checks.conditions import SAYS
 from athena.checks.draft import Draft, Revision
@@ -35,14 +35,11 @@ _FEWEST_ON_A_SIDE, _STEM_LETTERS = 3, 5
 class Line(Added):
     about: str = ""
     where_apt: bool = False
-    was: str = ""
-    """An earlier wording, whose drafts show where it is apt."""
 
     name = "line"
     help = (
         "Like add, but not where the draft says the same in other words. With `about`, only where it has that word. "
-        "With `where_apt`, only in drafts like those that the person added it to, and the place may be subject. "
-        "`was` is an earlier wording, whose drafts count too."
+        "With `where_apt`, only in drafts like those that the person added it to, and the place may be subject."
     )
     example = {"text": "Please bring photo ID.", "place": "end"}
     places = Added.places | {AFTER_ITS_SUBJECT: "right after what it is about"}
@@ -60,7 +57,7 @@ class Line(Added):
     def matches(self, draft: Draft) -> list[Match]:
         if self.about and _singular(self.about.lower()) not in _subjects(draft):
             return []
-        if self.where_apt and not (draft.sentences and self.occasion_name in draft.usage.occasions):
+        if self.where_apt and not (draft.sentences and self._fitted_as(draft)):
             return []
         is_called_for = not self.where_apt or self._occasion(draft).is_in(_gist(draft), self._words)
         return super().matches(draft) if is_called_for and not self._has_own_figure(draft) else []
@@ -75,33 +72,27 @@ class Line(Added):
                 return True
         return False
 
-    @property
-    def occasion_name(self) -> str:
-        return self.was or self.text
-
     def _occasion(self, draft: Draft) -> Occasion:
-        return Occasion(*draft.usage.occasions[self.occasion_name])
+        return Occasion(*draft.usage.occasions[self._fitted_as(draft)])
+
+    def _fitted_as(self, draft: Draft) -> str:
+        """A line that was just given another figure is apt where it was before."""
+        fitted = draft.usage.occasions
+        return self.text if self.text in fitted else next((each for each in fitted if is_nearly(each, self.text)), "")
 
     @cached_property
     def _words(self) -> set[str]:
-        return _telling(keys_of(self.occasion_name))
+        return _telling(keys_of(self.text))
 
     def occasion_in(self, revisions: Sequence[Revision]) -> Occasion | None:
         """None if too few got the line, or went without. One that Athena added counts, or the rule would starve."""
         open_to_it = [each for each in revisions if each.before.sentences and not self.obeys(each.before)]
-        found = [self._sighting_in(each) for each in open_to_it]
-        got_it = [number is not None for number in found]
+        added = [(each, self._number_in(each, or_nearly=True)) for each in open_to_it]
+        got_it = [number is not None or self._is_postscript_of(each.after) for each, number in added]
         if min(got_it.count(True), got_it.count(False)) < _FEWEST_ON_A_SIDE:
             return None
-        followed = [each.after.sentences.vectors[n - 1] for each, n in zip(open_to_it, found, strict=True) if n]
+        followed = [each.after.sentences.vectors[number - 1] for each, number in added if number]
         return occasions.fit(self._words, [_gist(each.before) for each in open_to_it], got_it, followed)
-
-    def _sighting_in(self, revision: Revision) -> int | None:
-        """The number of the sentence that was added, in this wording or the earlier. A postscript counts as 0."""
-        number = self._number_in(revision)
-        if number is None and self._is_postscript_of(revision.after):
-            return 0
-        return replace(self, text=self.was, was="")._sighting_in(revision) if number is None and self.was else number
 
     def index_in(self, draft: Draft) -> int | None:
         text, sentences = draft.text(CONTENT), draft.sentences
@@ -124,9 +115,12 @@ class Line(Added):
         written = postscript_of(draft)
         return bool(written) and says_the_same(self.text, as_one(written), 0)
 
-    def _number_in(self, revision: Revision) -> int | None:
-        text = self.filled(revision.before) or self.text
-        return next((n for n in new_sentences(revision) if says_the_same(text, revision.after.sentences, n)), None)
+    def _number_in(self, revision: Revision, *, or_nearly: bool = False) -> int | None:
+        text, sent = self.filled(revision.before) or self.text, revision.after.sentences
+        new = new_sentences(revision)
+        return next(
+            (n for n in new if says_the_same(text, sent, n) or (or_nearly and is_nearly(text, sent.quote(n)))), None
+        )
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         number = self._number_in(revision) if self.place != "postscript" else None
