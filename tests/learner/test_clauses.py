@@ -5,7 +5,7 @@ import pytest
 from athena.briefs.examples import stock_example
 from athena.checks.catalogue import compiled
 from athena.learner.learner import Learner
-from athena.learner.unlearning import Erasure
+from athena.learner.messages import Erasure
 from tests.support.desk import advise, fixed_by, rule
 from tests.support.lessons import assert_fixes, letter, taught, versions
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from athena.checks.kinds.dropped import Dropped
+from athena.checks.kinds.drop import Dropped
 from athena.learner.learner import Learner
 from athena.learner.nominating import yield_to_rivals
 from tests.support.desk import Desk, advise, applied, flagged, rule

@@ -6,7 +6,7 @@ import pytest
 
 from athena.evaluation.writers import writers
 from athena.learner.learner import Learner
-from athena.learner.unlearning import Erasure
+from athena.learner.messages import Erasure
 from tests.support.desk import PEOPLE, Desk, advise, fixed_by, flagged, mail_to, rule
 from tests.support.events import artifact, event
 from tests.support.lessons import assert_fixes, letter, taught, versions

@@ -102,9 +102,9 @@ TOOLS = {
 
 
 def _kinds_of_check() -> str:
-    from athena.checks.catalogue import KINDS  # The hook shares this package, and must start at once.
+    from athena.checks.catalogue import all_kinds  # The hook shares this package, and must start at once.
 
-    kinds = (f"{name}: {kind.help} Params such as {json.dumps(kind.example)}" for name, kind in KINDS.items())
+    kinds = (f"{kind.name}: {kind.help} Params such as {json.dumps(kind.example)}" for kind in all_kinds())
     return "\n".join(["{kind, params}, so that the rule gives fixes and is tested on past edits. The kinds:", *kinds])
 
 

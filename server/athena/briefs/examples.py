@@ -10,7 +10,7 @@ from rapidfuzz.distance import Prefix
 
 from athena.checks.base import Check, Match
 from athena.checks.draft import Draft
-from athena.checks.kinds.rephrased import SET_PHRASES, Rephrased
+from athena.checks.kinds.rephrase import SET_PHRASES, Rephrased
 from athena.checks.spots import SPOTS
 from athena.checks.values import CONTENT, Contact, Context
 from athena.meaning.kinds import kind_ids, sentence_kind

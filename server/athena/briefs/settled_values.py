@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from athena.checks.kinds.date_offset import same_day
+from athena.checks.kinds.date import same_day
 from athena.checks.records import is_record_work
 from athena.checks.stages import is_stage, moves_back
 from athena.checks.values import Advice, Fields

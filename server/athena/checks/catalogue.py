@@ -1,4 +1,4 @@
-"""The kinds of check, found among the modules of `kinds`."""
+"""The kinds of check. Each is the module of its name in `kinds`."""
 
 from __future__ import annotations
 
@@ -13,16 +13,21 @@ from athena.checks.base import Check, Suggestion
 from athena.checks.draft import Revision
 from athena.checks.values import CheckSpec
 
+KINDS: dict[str, type[Check] | None] = dict.fromkeys(
+    sorted(module.name for module in pkgutil.iter_modules([str(Path(__file__).with_name("kinds"))]))
+)
+"""None until it is needed: one person's rules use few, and the first brief would wait for them all."""
 
-def _kinds_below(base: Any) -> Iterator[type[Check]]:
-    for kind in base.__subclasses__():
-        yield from [kind] * ("name" in vars(kind))
-        yield from _kinds_below(kind)
+
+def kind_named(name: str) -> type[Check]:
+    if (kind := KINDS[name]) is None:
+        members = vars(import_module(f"athena.checks.kinds.{name}")).values()
+        kind = KINDS[name] = next(each for each in members if isinstance(each, type) and vars(each).get("name") == name)
+    return kind
 
 
-for _module in pkgutil.iter_modules([str(Path(__file__).with_name("kinds"))]):
-    import_module(f"athena.checks.kinds.{_module.name}")
-KINDS = {kind.name: kind for kind in sorted(_kinds_below(Check), key=lambda kind: kind.name)}
+def all_kinds() -> list[type[Check]]:
+    return [kind or kind_named(name) for name, kind in KINDS.items()]
 
 
 def compiled(check: CheckSpec) -> Check:
@@ -32,16 +37,16 @@ def compiled(check: CheckSpec) -> Check:
 
 @lru_cache(maxsize=4096)
 def _compiled(name: str, params: tuple[tuple[str, Any], ...]) -> Check:
-    return KINDS[name](**dict(params))
+    return kind_named(name)(**dict(params))
 
 
 def proposals(revision: Revision) -> Iterator[Suggestion]:
     if revision.changed or revision.restyled:
-        for kind in KINDS.values():
+        for kind in all_kinds():
             yield from kind.propose(revision)
 
 
 def main_proposals(revision: Revision, leaving_out: Container[str] = ()) -> Iterator[Suggestion]:
     if revision.changed or revision.restyled:
-        for name, kind in KINDS.items():
-            yield from kind.propose_main(revision) if name not in leaving_out else ()
+        for kind in all_kinds():
+            yield from kind.propose_main(revision) if kind.name not in leaving_out else ()

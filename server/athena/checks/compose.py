@@ -9,9 +9,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import Postfix, Prefix
 
 from athena.checks.base import Check, Match
-from athena.checks.kinds.added import Added
+from athena.checks.kinds.add import Added
 from athena.checks.kinds.line import are_one_line
-from athena.checks.kinds.replaced import Replaced
+from athena.checks.kinds.replace import Replaced
 from athena.text.other_grammars import goes_on_from_a_greeting
 from athena.text.splice import Splice
 from athena.text.tokens import Text

@@ -10,7 +10,7 @@ from typing import Any, get_type_hints
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from athena.checks.base import VERSION, closed, require
-from athena.checks.catalogue import KINDS, compiled
+from athena.checks.catalogue import KINDS, all_kinds, compiled, kind_named
 from athena.checks.conditions import SAYS, is_threshold, serves, validate_conditions
 from athena.checks.records import label_of
 from athena.checks.topics import saying
@@ -112,10 +112,10 @@ def validate(definition: Definition) -> None:
 @cache
 def _params_of(kind: str) -> type[BaseModel]:
     """Checks stay plain dataclasses, since the learner makes thousands of them and needs none validated."""
-    hints = get_type_hints(KINDS[kind])
+    hints = get_type_hints(kind_named(kind))
     fields: dict[str, Any] = {
         spec.name: (hints[spec.name], ... if spec.default is dataclasses.MISSING else spec.default)
-        for spec in dataclasses.fields(KINDS[kind])
+        for spec in dataclasses.fields(kind_named(kind))
     }
     return create_model(kind, __config__=_STRICT, **fields)
 
@@ -123,11 +123,11 @@ def _params_of(kind: str) -> type[BaseModel]:
 def check_schemas() -> dict[str, dict[str, Any]]:
     """For each kind: its version, a line of help, an example of its params, and their JSON schema."""
     return {
-        name: {
+        kind.name: {
             "version": VERSION,
             "help": kind.help,
             "example": dict(kind.example),
-            "params": _params_of(name).model_json_schema()["properties"],
+            "params": _params_of(kind.name).model_json_schema()["properties"],
         }
-        for name, kind in KINDS.items()
+        for kind in all_kinds()
     }

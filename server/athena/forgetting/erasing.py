@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from athena.checks.values import RuleStats
 from athena.forgetting.planning import Plan
-from athena.learner.unlearning import Erasure
+from athena.learner.messages import Erasure
 from athena.privacy.forgotten import keys_of_saved
 from athena.privacy.names import company_names, name_parts, possible_names
 from athena.privacy.scrub import has_personal_detail

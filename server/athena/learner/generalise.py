@@ -10,9 +10,9 @@ from rapidfuzz.distance import Indel
 from athena.checks import wording
 from athena.checks.base import Check
 from athena.checks.draft import Revision
-from athena.checks.kinds.dropped import Dropped
-from athena.checks.kinds.replaced import Replaced
-from athena.checks.kinds.reworded import Reworded
+from athena.checks.kinds.drop import Dropped
+from athena.checks.kinds.replace import Replaced
+from athena.checks.kinds.reword import Reworded
 from athena.checks.kinds.term import Term
 from athena.checks.stretches import LONGEST_PHRASE, Stretch, edits_within_sentences, lost_sentences
 from athena.text.alignment import TokenHunk

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from athena.checks import catalogue
 from athena.checks.base import Check, Result
@@ -14,17 +14,11 @@ from athena.checks.draft import Draft
 from athena.checks.values import Definition, Evidence, RuleStats
 from athena.learner import lines, mining, snapshot, unlearning, verdicts, visits
 from athena.learner.habit import Habit, HabitRule
+from athena.learner.messages import Erasure
 from athena.learner.trials import TEACHING, Edit, Trial, case_of, instance_of, judge_applied, try_on
 from athena.meaning.taste import Taste
 
-STATE_VERSION = snapshot.VERSION
 _DAY = 86_400
-
-
-class Step(NamedTuple):
-    seq: int
-    action: Literal["observe", "observe_again", "retract", "track", "seed", "carry"]
-    arguments: tuple[Any, ...]
 
 
 class Learner:
@@ -74,7 +68,7 @@ class Learner:
         for key in ignored_for:
             self.retract(evidence.id, key)
 
-    def erase(self, erasure: unlearning.Erasure) -> list[str]:
+    def erase(self, erasure: Erasure) -> list[str]:
         return unlearning.erase(self._state, erasure)
 
     def seed(self, definition: Definition, figures: Mapping[str, Any]) -> None:

@@ -12,9 +12,9 @@ from rapidfuzz.fuzz import ratio
 
 from athena.checks.alike import names_in, new_sentences, says_the_same, successors
 from athena.checks.base import Check, Result, marks_of
-from athena.checks.kinds.added import POSTSCRIPT_AREA, Added, postscript_of, wordings
+from athena.checks.kinds.add import POSTSCRIPT_AREA, Added, postscript_of, wordings
 from athena.checks.kinds.line import AFTER_ITS_SUBJECT, Line, are_one_line
-from athena.checks.kinds.replaced import Replaced
+from athena.checks.kinds.replace import Replaced
 from athena.checks.kinds.swap import Swap
 from athena.checks.values import CONTENT
 from athena.learner.habit import Habit

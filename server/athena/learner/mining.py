@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from athena.checks import catalogue
 from athena.checks.base import Check, Result
-from athena.checks.kinds.added import Added
+from athena.checks.kinds.add import Added
 from athena.checks.stretches import is_open
 from athena.checks.values import CONTENT
 from athena.learner import generalise, lines

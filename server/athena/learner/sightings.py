@@ -11,9 +11,9 @@ from rapidfuzz.distance import OSA
 from athena.checks import catalogue
 from athena.checks.base import Check, Result, Suggestion
 from athena.checks.draft import Draft
-from athena.checks.kinds.dropped import Dropped
+from athena.checks.kinds.drop import Dropped
 from athena.checks.kinds.family import Family
-from athena.checks.kinds.replaced import Replaced
+from athena.checks.kinds.replace import Replaced
 from athena.checks.values import CONTENT, Definition, Evidence, Sighting
 from athena.learner.trials import Edit, try_on
 from athena.text.patterns import date_end

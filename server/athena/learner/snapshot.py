@@ -17,6 +17,7 @@ from athena.checks.catalogue import compiled
 from athena.checks.draft import Revision
 from athena.checks.values import CheckSpec, Condition, Contact, Context, Definition, RuleStats
 from athena.learner.habit import Habit, HabitRule
+from athena.learner.messages import STATE_VERSION
 from athena.learner.pool import Pool
 from athena.learner.sent import SentMail
 from athena.learner.tasting import Tasting
@@ -24,7 +25,6 @@ from athena.learner.trials import Case, Edit, Save, Trial, When
 from athena.learner.usage import Notes
 from athena.meaning.taste import Leaning, Taste
 
-VERSION = 11
 _PIECE_BYTES = 16_384
 _TRACES_IN_A_LINE = 500
 _RESULTS = {result.value: result for result in Result}
@@ -45,7 +45,7 @@ class State:
 def dump(state: State) -> bytes:
     """One JSON value a line, so that neither side holds all of it at once."""
     writer = _Writer()
-    writer.write("state", VERSION, state.latest, state.pool.next_sweep, state.pool.next_serial)
+    writer.write("state", STATE_VERSION, state.latest, state.pool.next_sweep, state.pool.next_serial)
     tasting = state.tasting
     writer.write("tasting", b64encode(tasting.taste.dump()).decode(), tasting.seen, tasting.due, tasting.notes)
     writer.write("contacts", sorted(state.contacts))
@@ -137,8 +137,8 @@ class _Reader:
         self._seen: defaultdict[type, dict[Any, Any]] = defaultdict(dict)
 
     def read_state(self, version: int, *counters: Any) -> None:
-        if version != VERSION:
-            raise ValueError(f"the learner's snapshot has version {version}, not {VERSION}")
+        if version != STATE_VERSION:
+            raise ValueError(f"the learner's snapshot has version {version}, not {STATE_VERSION}")
         self.state.latest, self.state.pool.next_sweep, self.state.pool.next_serial = counters
 
     def read_cases(self, *cases: Any) -> None:

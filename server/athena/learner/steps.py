@@ -8,7 +8,7 @@ from typing import Any
 
 from athena.checks.reading import check_of, conditions_of, evidence_of
 from athena.checks.values import Definition
-from athena.learner.learner import Step
+from athena.learner.messages import Step
 from athena.model.evidence import Event
 from athena.model.rules import RuleCheck, RuleCondition
 

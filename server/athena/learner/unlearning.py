@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -17,31 +17,11 @@ from athena.checks.quoting import quotations, words_in
 from athena.checks.values import Definition, RuleStats
 from athena.learner import mining, verdicts
 from athena.learner.habit import Habit, HabitRule
+from athena.learner.messages import Erasure
 from athena.learner.snapshot import State
 
 _RECONSIDERED = 5
 _LONGEST_VISIT = 4 * 3_600
-
-
-@dataclass(frozen=True)
-class Erasure:
-    instance_ids: frozenset[str]
-    has_expired: bool
-    """Retention takes the mail, and leaves what was learned from it. Forget takes both."""
-    words: frozenset[str]
-    """All that the erased instances held."""
-    addresses: frozenset[str]
-    """Of the people who are no longer known."""
-    keys_gone: frozenset[str]
-    keys_staying: frozenset[str]
-    keys_citing: frozenset[str]
-    """Of the rules that stay, those that cited an erased instance."""
-    saves: frozenset[tuple[str, float]] = frozenset()
-    """The thread and time of each erased save of a CRM record. Later saves of that visit may have taken it in."""
-    is_named_in: Callable[[str], bool] | None = None
-    """Whether a text holds what was asked to be forgotten."""
-    seeks_other_words: bool = False
-    """A rule went only for the mail that it quoted, so its habit may hold in other words."""
 
 
 def contact_of(address: str) -> int:

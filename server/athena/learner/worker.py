@@ -5,17 +5,14 @@ from __future__ import annotations
 import gc
 import os
 import pickle
-import struct
 import sys
 from pathlib import Path
 
 from athena.checks.values import RuleStats
-from athena.learner.learner import STATE_VERSION, Learner, Step
-from athena.learner.unlearning import Erasure
+from athena.learner.learner import Learner
+from athena.learner.messages import HEADER, STATE_VERSION, Erasure, Step
 from athena.meaning.current import use_table
 from athena.meaning.taste import Taste
-
-HEADER = struct.Struct("=Q")
 
 
 class _Worker:

@@ -6,8 +6,8 @@ import re
 
 from athena.checks.base import Check
 from athena.checks.draft import SUBJECT
-from athena.checks.kinds.replaced import Replaced
-from athena.checks.kinds.text_format import TextFormat
+from athena.checks.kinds.format import TextFormat
+from athena.checks.kinds.replace import Replaced
 from athena.plain.said import Said
 from athena.text.grammar import FUNCTION_WORDS
 from athena.text.splice import capitalised

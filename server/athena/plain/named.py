@@ -12,7 +12,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from athena.checks.base import Check
-from athena.checks.catalogue import KINDS
+from athena.checks.catalogue import kind_named
 from athena.checks.families import family_ids, word_family
 from athena.meaning.kinds import kind_ids, sentence_kind
 from athena.meaning.sentences import as_one
@@ -116,7 +116,7 @@ def _check(name: str) -> Check:
         params: dict[str, Any] = {"use": value == "true"}
     else:
         params = {_MAIN_PARAM[kind]: value} if value else _PARAMS.get(kind, {})
-    return KINDS[kind](**params)
+    return kind_named(kind)(**params)
 
 
 def _found(said: Said, side: str) -> list[str]:
@@ -235,7 +235,7 @@ def mark_for_dashes(new: Said, old: Said) -> list[Check]:
     """As in "full stops instead of dashes"."""
     marks = [(match.start(), mark) for mark, name in MARKS.items() if (match := new.find(rf"\b(?:{name})\b"))]
     params: dict[str, Any] = {"to": min(marks)[1]} if marks else {}
-    return [KINDS["dashes"](**params)] if marks and _found(old, "unwanted") == ["dashes"] else []
+    return [kind_named("dashes")(**params)] if marks and _found(old, "unwanted") == ["dashes"] else []
 
 
 def kind_like(phrase: str, shortest: int = 3) -> Check | None:

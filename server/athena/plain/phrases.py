@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 from athena.checks.base import Check
-from athena.checks.kinds.avoided import Avoided
+from athena.checks.kinds.avoid import Avoided
 from athena.checks.kinds.copy import Copy
 from athena.checks.kinds.family import Family
-from athena.checks.kinds.flagged import Flagged
+from athena.checks.kinds.flag import Flagged
 from athena.checks.kinds.line import Line
-from athena.checks.kinds.replaced import Replaced
+from athena.checks.kinds.replace import Replaced
 from athena.checks.kinds.swap import Swap
 from athena.checks.kinds.term import Term
 from athena.checks.readers import singular

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from athena.checks import describe
 from athena.checks.base import Check
 from athena.checks.kinds.cut import Cut
-from athena.checks.kinds.flagged import Flagged
+from athena.checks.kinds.flag import Flagged
 from athena.checks.values import CONTENT, Condition, Definition
 from athena.plain import figures, frames, letters, loose, named, phrases
 from athena.plain.order import in_the_usual_order

@@ -8,7 +8,7 @@ from decimal import Decimal
 from athena.checks.base import Check
 from athena.checks.catalogue import compiled
 from athena.checks.kinds.limit import Limit
-from athena.checks.kinds.rounding import Rounding
+from athena.checks.kinds.round import Rounding
 from athena.checks.records import is_record_work, label_of
 from athena.checks.values import Sighting
 from athena.learner.trials import Edit

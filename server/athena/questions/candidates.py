@@ -11,8 +11,8 @@ from athena.checks.base import Check, Result
 from athena.checks.catalogue import compiled
 from athena.checks.conditions import FORWARD, satisfied
 from athena.checks.draft import Draft
-from athena.checks.kinds.added import Added
-from athena.checks.kinds.flagged import Flagged
+from athena.checks.kinds.add import Added
+from athena.checks.kinds.flag import Flagged
 from athena.checks.spots import COMMITMENTS, SPOTS
 from athena.checks.values import CONTENT, Definition, Evidence, Sighting
 from athena.learner.sightings import sighted_in

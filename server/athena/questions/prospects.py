@@ -8,9 +8,9 @@ from athena.checks.base import Check
 from athena.checks.catalogue import compiled
 from athena.checks.cutting import is_cut
 from athena.checks.draft import Revision
-from athena.checks.kinds.added import Added
+from athena.checks.kinds.add import Added
 from athena.checks.kinds.cut import Cut
-from athena.checks.kinds.replaced import Replaced
+from athena.checks.kinds.replace import Replaced
 from athena.checks.values import Definition, digest
 from athena.checks.wording import PhraseCheck
 from athena.text.grammar import FUNCTION_WORDS

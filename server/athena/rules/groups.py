@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 
-from athena.checks.catalogue import KINDS
+from athena.checks.catalogue import kind_named
 from athena.meaning.kinds import kind_ids
 from athena.meaning.sentences import as_one
 from athena.rules.lifecycle import RULINGS, latest
@@ -19,7 +19,7 @@ _MAY_BE_OF_A_KIND = 0.1
 
 
 def is_a_group(rule: Rule) -> bool:
-    return rule.stored.check is not None and KINDS[rule.stored.check.kind].is_a_group
+    return rule.stored.check is not None and kind_named(rule.stored.check.kind).is_a_group
 
 
 def example_of(group: Rule) -> str:

@@ -11,7 +11,7 @@ from athena.briefs.page_files import refresh_written
 from athena.forgetting import erasing, planning
 from athena.forgetting.planning import Plan
 from athena.forgetting.requests import Forgetting, Forgotten
-from athena.learner.unlearning import Erasure
+from athena.learner.messages import Erasure
 from athena.model.base import DAY
 from athena.model.errors import AthenaError
 from athena.service.background import Background

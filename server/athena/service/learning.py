@@ -9,9 +9,8 @@ import time
 from collections.abc import AsyncIterator, Collection
 
 from athena.checks.values import RuleStats
-from athena.learner.learner import STATE_VERSION
+from athena.learner.messages import STATE_VERSION, Erasure
 from athena.learner.steps import steps_of
-from athena.learner.unlearning import Erasure
 from athena.meaning import current
 from athena.meaning.kinds import kind_ids
 from athena.model.errors import AthenaError

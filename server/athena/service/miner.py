@@ -8,7 +8,7 @@ import pickle
 import sys
 from typing import Any
 
-from athena.learner.worker import HEADER
+from athena.learner.messages import HEADER
 from athena.meaning.current import table_folder
 
 _PATIENCE_SECONDS = 120

@@ -14,6 +14,7 @@ from pathlib import Path
 from aiohttp import web
 
 from athena import __version__
+from athena.checks.catalogue import KINDS, kind_named
 from athena.meaning.current import use_table
 from athena.meaning.files import TABLE_FOLDER
 from athena.service import drops
@@ -64,6 +65,9 @@ async def _load_the_rest() -> None:
     await asyncio.sleep(_FIRST_REQUESTS_SECONDS)
     for module in modules():
         importlib.import_module(module)
+        await let_requests_through()
+    for kind in KINDS:
+        kind_named(kind)
         await let_requests_through()
     # Without this, each full collection walks every imported module, in the middle of some request.
     gc.freeze()

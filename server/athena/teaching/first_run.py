@@ -10,7 +10,7 @@ from athena.checks.kinds.dashes import Dashes
 from athena.checks.kinds.emoji import Emoji
 from athena.checks.kinds.exclamation import Exclamation
 from athena.checks.kinds.family import Family
-from athena.checks.kinds.flagged import Flagged
+from athena.checks.kinds.flag import Flagged
 from athena.checks.kinds.greeting import GreetingForm
 from athena.checks.kinds.sign_off import ME, SignOffForm
 from athena.checks.spots import COMMITMENTS

@@ -13,7 +13,7 @@ from athena.checks.conditions import SAYS
 from athena.checks.draft import Draft, Revision
 from athena.checks.families import word_family
 from athena.checks.features import features
-from athena.checks.kinds.added import Added, postscript_of
+from athena.checks.kinds.add import Added, postscript_of
 from athena.checks.values import CONTENT
 from athena.meaning import occasions
 from athena.meaning.occasions import Gist, Occasion

@@ -9,7 +9,7 @@ from athena.checks import wording
 from athena.checks.alike import made_particular, says_the_same, successors
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, closed, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
-from athena.checks.kinds.added import wordings
+from athena.checks.kinds.add import wordings
 from athena.checks.stakes import does_more
 from athena.checks.values import CONTENT
 from athena.meaning.kinds import kind_ids, sentence_kind

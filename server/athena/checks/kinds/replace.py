@@ -11,7 +11,7 @@ from athena.checks import wording
 from athena.checks.base import MISS, WEAK, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.families import WordFamily, family_ids, word_family
-from athena.checks.kinds.rephrased import Rephrased, is_set_phrase
+from athena.checks.kinds.rephrase import Rephrased, is_set_phrase
 from athena.checks.placings import FamilyMember
 from athena.checks.readings import readings
 from athena.checks.stretches import LONGEST_PHRASE, Stretch, only_trait_marks, open_edits, open_losses
