@@ -3,7 +3,7 @@ import pytest
 from athena.model.probes import Option
 from athena.questions.yes_or_no import option_meant
 
-OPTIONS = [Option(id="always", label="Always", effect="approve"), Option(id="once", label="Once", effect="once")]
+OPTIONS = [Option(id=name, label=name, effect="approve") for name in ("always", "company", "once")]
 
 
 @pytest.mark.parametrize(
@@ -14,6 +14,11 @@ OPTIONS = [Option(id="always", label="Always", effect="approve"), Option(id="onc
         ("no, never do that", "once"),
         ("No, keep reassurances", "once"),
         ("Yes, but only when it means cold air", None),
+        ("Yes, never say that", "always"),
+        ("not really", "once"),
+        ("Yes but only this time", "once"),
+        ("No, only for this customer", "company"),
+        ("no, always", None),
         ("No jargon please", None),
         ("Always sign off with Cheers", None),
         ("Yes, never say leverage", None),

@@ -1,7 +1,7 @@
 import pytest
 
 from athena.checks.describe import sentence
-from athena.rules.rewording import check_as_reworded
+from athena.teaching.rewording import check_as_reworded
 from tests.support.desk import rule
 
 
@@ -48,3 +48,27 @@ def test_a_fix_follows_a_change_of_its_own_quoted_words_alone(definition, old, n
     was = sentence(definition)
     assert old in was
     assert check_as_reworded(definition.check, was, was.replace(old, new)).params == definition.check.params | changed
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("never more than 10% off", "never more than 15% off"),
+        ("Always cc boss@home.example", "Always cc legal@home.example"),
+        ("don't say leverage", "don't say utilize in replies"),
+        ("Be warm", "No exclamation marks"),
+    ],
+)
+async def test_a_typed_rule_is_read_afresh(service, old, new):
+    written = await service.call("rules.write", {"rule": old})
+    revised = await service.call("rules.revise", {"ref": written["ref"], "rule": new})
+    expected = await service.call("rules.write", {"rule": new})
+    assert expected["id"] == revised["id"]
+    assert revised["check"] != written["check"]
+
+
+async def test_a_limit_for_some_goods_leaves_the_general_one(service):
+    general = await service.call("rules.write", {"rule": "never more than 10% off"})
+    special = await service.call("rules.write", {"rule": "never more than 20% off for annual plans", "replace": True})
+    assert "cannot tell “for annual plans”" in special["notes"][0]
+    assert general["id"] in [each["id"] for each in await service.served_rules()]

@@ -100,6 +100,7 @@ async def test_an_approved_rule_goes_on_when_a_wider_one_is_found_and_rejected(s
 @pytest.mark.parametrize(
     ("typed", "learned", "are_opposed"),
     [
+        (rule("sign_off", form="Thanks,\n{me}", replaces="Cheers,"), rule("sign_off", form="Cheers,\n{me}"), True),
         (rule("avoid", phrase="parcel"), rule("term", term="package", to="parcel"), True),
         (
             rule("replace", phrase="working days", to="business days"),

@@ -59,6 +59,14 @@ class Lens:
                 return [(each.field, each.start, each.end) for each in found]
         return []
 
+    def finds(self, instance: StoredInstance) -> bool:
+        """False for an edit in which the rule's own part cannot be told from the rest."""
+        evidence = evidence_of(instance.id, instance.event)
+        if not (self._check and evidence.before and evidence.after) or evidence.before == evidence.after:
+            return True
+        texts = (side.get(CONTENT, "") for side in (evidence.before, evidence.after))
+        return bool(self.places(evidence) or self.line_added(*texts))
+
     def line_added(self, old: str, new: str) -> str:
         """The person's wording of the line that the rule puts in, wherever they put it."""
         line = compiled(self._check).line if self._check else ""

@@ -10,7 +10,7 @@ from athena.text.diff import Change
 
 _GAP = Piece(kind="gap", text="…")
 _LAST_WORD, _FIRST_WORD = re.compile(r"\s\S*\Z"), re.compile(r"\A\S*\s")
-_END_OF_ANOTHER = re.compile(r"\A[.,;:!?]*\s+")
+_END_OF_ANOTHER = re.compile(r"\A[.,;:!?]*\s*")
 
 
 def pieces_of(old: str, new: str, shown: Sequence[Change]) -> list[Piece]:

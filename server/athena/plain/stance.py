@@ -78,6 +78,6 @@ def is_rule(answer: str) -> bool:
 
 def limits_in(answer: str) -> tuple[Condition, ...]:
     """Those of an answer that says nothing but where a rule holds, as "only in replies" does."""
-    said = Said.typed(answer).without(r"^(?:yes|always|but|just)\W+")
+    said = Said.typed(answer).without(r"^(?:(?:yes|no|always|but(?! not)|just)\W+)+")
     rest, scope = scoped(Said.typed(f"do it {said.text}"), Scope())
     return scope.when if rest.text == "do it" and not (scope.untold or scope.others) else ()

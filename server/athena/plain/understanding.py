@@ -42,11 +42,12 @@ _REMARK = (
     r"^(?:never|not) (?:with|for|to) \w+$|^(?!.*\b(?:should|must|want|prefer|always|never \w|don'?t \w+ (?!me\b))\b)"
     r"(?:(?:it|that|they|this|those|these"
     r"|people|nobody|we'?re|i'?m|its|sounds?|makes?|looks?|feels?|too|so)\b|(?:use|do|hate) (?:it|that|them)\b"
-    r"|i (?:hate|mean) (?:it|that|them)$|(?:ever|never|don'?t|seriously|thanks|please|ugh|yuck|period|full stop)$)"
+    r"|i (?:hate|mean) (?:it|that|them)$|(?:ever|never|don'?t|seriously|thanks|please|ugh|yuck|period|full stop|yes)$)"
 )
 _SETS_THE_SCENE = r"^(?:for|with|to|in|on|when|if) |^[\w -]+:|^(?:be|stay|keep it) (?:more )?\w+ (?:with|for|when) "
 _ONCE = r"\b(?:more than once|twice|once(?: is enough| per \w+| at most| max| only)?)$"
 _JOINTS = r",? (?:and(?: also)?|plus|also|[&+/|–—-]) |, | (?=(?:no|never|don'?t) )"
+_SOME_GOODS = r" (?:for|on) (?!(?:all|any|every|the|my|our) )(?:[a-z-]+ )?(?!e?-?mails|quotes|deals|discounts)[a-z]+s$"
 _MOST_PARTS = 20
 
 
@@ -106,7 +107,14 @@ def _read(said: Said, outer: Scope) -> Iterator[tuple[Said, list[Check], Scope]]
             rest_of_it, scope = _turned_round(rest_of_it, scope)
         if rest_of_it.text:
             is_somebodys = rest_of_it.find(_SOMEBODYS_TASTE) and not scope.when
-            yield part, [] if is_somebodys else _checks(rest_of_it), scope
+            checks = [] if is_somebodys else _checks(rest_of_it)
+            yield part, checks, replace(scope, untold=scope.untold or _goods_passed_over(rest_of_it, checks))
+
+
+def _goods_passed_over(said: Said, checks: list[Check]) -> str:
+    """A limit "for annual plans" would hold for all plans, and take the place of the general one."""
+    goods = said.find(_SOME_GOODS) if any(check.name == "limit" for check in checks) else None
+    return said.part(goods).text.strip() if goods and _checks(said.less(goods).bare) == checks else ""
 
 
 def _are_two_rules(whole: Said, first: Said, second: Said) -> bool:

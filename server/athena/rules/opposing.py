@@ -60,6 +60,12 @@ def _are_wordings_of_one_line(one: Definition, other: Definition) -> bool:
 
 def _writes_what_is_unwanted(one: Definition, other: Definition) -> bool:
     ours, theirs = one.check.params, other.check.params
+    if one.check.kind == other.check.kind and "form" in ours and theirs.get("replaces"):
+        return (
+            ours["form"] != theirs["form"]
+            and str(ours["form"]).lower().startswith(str(theirs["replaces"]).lower())
+            and not ours.get("replaces")
+        )
     if one.check.kind not in _SWAPS or other.check.kind not in (*_SWAPS, "avoid") or compiled(other.check).wider:
         return False
     (old, new), (unwanted, wanted) = map(_swapped, (ours, theirs))

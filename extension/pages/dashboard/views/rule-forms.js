@@ -27,7 +27,7 @@ function show(rule, done) {
 }
 
 /** @param {Rule} rule */
-export async function rewordRule({ ref, rule, check }) {
+export async function rewordRule({ ref, rule, check, visibility }) {
   const sentence = sentenceBox(rule);
   const submit = async () => {
     if (sentence.value.trim() === rule) throw new Error(t("dashSameWording"));
@@ -39,7 +39,9 @@ export async function rewordRule({ ref, rule, check }) {
     hint(t("dashRewordHint")),
   );
   const isSameFix = check && JSON.stringify(reworded?.check) === JSON.stringify(check);
-  show(reworded, t(isSameFix ? "dashOnlyRenamed" : "dashReplaced"));
+  const done = t(isSameFix ? "dashOnlyRenamed" : "dashReplaced");
+  const isUnshared = visibility !== "user_private" && reworded?.visibility === "user_private";
+  show(reworded, isUnshared ? `${done} ${t("dashPrivateNow")}` : done);
 }
 
 /** @param {Rule} rule */

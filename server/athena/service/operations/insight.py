@@ -6,6 +6,7 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Literal
 
 from pydantic import Field
@@ -182,9 +183,9 @@ def list_templates(call: Call, params: Nothing) -> Page[CorrectedTemplate]:
 
 
 def _preference(call: Call, rule: Rule) -> Preference:
-    lens, latest = Lens(call.store, rule), _stored(call, _cited(call, rule, "support")[:_QUOTES])
+    lens, latest = Lens(call.store, rule), _stored(call, _cited(call, rule, "support")[: 2 * _QUOTES])
     distinct: dict[tuple[str | None, str], Quote] = {}
-    for quoted in (quote(instance, lens) for instance in latest):
+    for quoted in (quote(instance, lens) for instance in islice(filter(lens.finds, latest), _QUOTES)):
         if quoted.after != rule.stored.sentence:
             distinct.setdefault((quoted.before, quoted.after), quoted)
     return Preference(

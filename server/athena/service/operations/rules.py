@@ -24,10 +24,10 @@ from athena.rules.book import rule_book
 from athena.rules.deciding import Decider
 from athena.rules.presenting import hypothesis
 from athena.rules.proposing import Proposal
-from athena.rules.rewording import check_as_reworded
 from athena.rules.rule import Rule
 from athena.service.table import OWNER, OWNER_AND_PAGE, Call, operation
 from athena.store import briefs
+from athena.teaching.rewording import reworded
 
 _STATUS_ORDER: dict[Status, int] = {"active": 0, "validated": 0, "stale": 1, "candidate": 2, "retired": 3}
 
@@ -131,15 +131,16 @@ def decide(call: Call, params: Ruling) -> Hypothesis:
 def revise(call: Call, params: RuleRevision) -> Hypothesis:
     """Rewords, narrows or widens a rule by supersession, and gives its successor. The owner's wording stays.
 
-    A wording that differs only in the quoted words of its check changes the check too.
+    The check follows a wording that differs only in its quoted words, and the new words of a typed rule.
     """
     rule = rule_book(call.store).named(params.ref)
     when = rule.when if params.when is None else pinned(call.store, conditions_of(params.when), rule.when)
     if set(when) == set(rule.when) and params.rule in (None, rule.stored.sentence):
         raise AthenaError("bad_request", "The rule has that wording and those limits already.")
     check = rule.definition.check if rule.definition else None
-    if check and params.rule:
-        check = check_as_reworded(check, rule.stored.sentence, params.rule)
+    if params.rule:
+        meant = reworded(call.store, rule, params.rule)
+        check, when = meant.check, meant.when if params.when is None else when
     is_athenas = rule.definition and (
         rule.stored.origin == "mined" or rule.stored.sentence == sentence(rule.definition)
     )

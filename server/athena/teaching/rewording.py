@@ -1,4 +1,4 @@
-"""One who changes only the quoted words in a rule's sentence means its fix to change too."""
+"""One who changes what a rule's sentence says means its fix to change too."""
 
 from __future__ import annotations
 
@@ -9,12 +9,33 @@ from dataclasses import replace
 
 from athena.checks.alike import is_nearly
 from athena.checks.catalogue import compiled
-from athena.checks.describe import validate
+from athena.checks.describe import sentence, validate
 from athena.checks.values import CheckSpec, Definition
+from athena.model.rules import NewRule
+from athena.plain.understanding import understand
+from athena.rules.proposing import Proposal
+from athena.rules.rule import Rule
+from athena.store.connection import Store
+from athena.teaching.writing import read
 from athena.text.diff import changes
 
 _QUOTATION = re.compile(r'[“"]([^“”"]*)[”"]')
 _PLACEHOLDER = re.compile(r"[\[<‹]")
+
+
+def reworded(store: Store, rule: Rule, words: str) -> Proposal:
+    """With the same check and conditions, unless the words differ in what is quoted or in how they are understood."""
+    domain, was, own = rule.stored.domain, rule.stored.sentence, rule.definition and rule.definition.check
+    if own and (check := check_as_reworded(own, was, words)) != own:
+        return Proposal(domain, check, rule.when, words)
+    if rule.definition and (rule.stored.origin == "mined" or was == sentence(rule.definition)):
+        return Proposal(domain, own, rule.when, words)
+    old, new = (read(store, NewRule(rule=each, domain=domain)).proposals for each in (was, words))
+    if len(old) == len(new) == 1 and old[0].check == own and new[0].check and new[0].domain == old[0].domain:
+        when = [each for each in rule.when if each not in old[0].when or each in new[0].when]
+        when += [each for each in new[0].when if each not in (*old[0].when, *when)]
+        return Proposal(domain, new[0].check, tuple(when), words)
+    return Proposal(domain, own, rule.when, words)
 
 
 def check_as_reworded(check: CheckSpec, was: str, now: str) -> CheckSpec:
@@ -22,15 +43,15 @@ def check_as_reworded(check: CheckSpec, was: str, now: str) -> CheckSpec:
     old, new = _QUOTATION.split(was), _QUOTATION.split(now)
     if [part.rstrip(".") for part in old[::2]] != [part.rstrip(".") for part in new[::2]]:
         return check
-    reworded = check
+    result = check
     for one, other in zip(old[1::2], new[1::2], strict=True):
-        own = compiled(reworded).sentence()
+        own = compiled(result).sentence()
         if (wanted := own.replace(f"“{one}”", f"“{other}”")) != own:
-            fitting = (each for each in _variants(reworded, one, other) if _reads_as(each, wanted))
-            reworded = next(fitting, None) or _as_typed(reworded, wanted)
+            fitting = (each for each in _variants(result, one, other) if _reads_as(each, wanted))
+            result = next(fitting, None) or _as_typed(result, wanted)
     # The drafts that got a line say nothing of where quite another one is apt.
-    is_lost = check.params.get("where_apt") and not is_nearly(compiled(check).line, compiled(reworded).line)
-    return check if is_lost else reworded
+    is_lost = check.params.get("where_apt") and not is_nearly(compiled(check).line, compiled(result).line)
+    return check if is_lost else result
 
 
 def _variants(check: CheckSpec, old: str, new: str) -> Iterator[CheckSpec]:
@@ -48,18 +69,16 @@ def _variants(check: CheckSpec, old: str, new: str) -> Iterator[CheckSpec]:
                     yield replace(check, params={**check.params, name: wording.replace(" / ", line_break)})
 
 
-def _reads_as(check: CheckSpec, sentence: str) -> bool:
+def _reads_as(check: CheckSpec, wanted: str) -> bool:
     with contextlib.suppress(ValueError):
         validate(Definition("email", check))
-        return compiled(check).sentence() == sentence
+        return compiled(check).sentence() == wanted
     return False
 
 
-def _as_typed(check: CheckSpec, sentence: str) -> CheckSpec:
+def _as_typed(check: CheckSpec, wanted: str) -> CheckSpec:
     """For an example such as “14th March”, and for a placeholder such as [first name]."""
-    from athena.plain.understanding import understand  # Few requests need the parser.
-
-    found = [each.check for each in understand(sentence).definitions]
+    found = [each.check for each in understand(wanted).definitions]
     if [each.kind for each in found] != [check.kind]:
         return check
     kept = {name: check.params[name] for name in ("language", "field", "where_apt") if name in check.params}
