@@ -25,7 +25,7 @@ _PLACEHOLDER = re.compile(r"[\[<‹]")
 
 def reworded(store: Store, rule: Rule, words: str) -> Proposal:
     """With the same check and conditions, unless the words differ in what is quoted or in how they are understood."""
-    domain, was, own = rule.stored.domain, rule.stored.sentence, rule.definition and rule.definition.check
+    domain, was, own = rule.stored.domain, rule.stored.sentence, rule.definition.check if rule.definition else None
     if own and (check := check_as_reworded(own, was, words)) != own:
         return Proposal(domain, check, rule.when, words)
     if rule.definition and (rule.stored.origin == "mined" or was == sentence(rule.definition)):

@@ -6,7 +6,6 @@ import math
 import re
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from statistics import median
 
 import numpy as np
 
@@ -61,9 +60,12 @@ class Like(Cutting):
 
     def _likeness(self, draft: Draft) -> list[float]:
         """From 0, for no nearer than the draft's other sentences, to 1. In some languages all sentences are near."""
-        cosines = (draft.sentences.jobs @ as_one(self.like).jobs[0]).tolist() if draft.sentences else []
-        usual = [min(median([*cosines[:n], *cosines[n + 1 :], _UNRELATED]), _NEAR) for n in range(len(cosines))]
-        return [(cosine - level) / (1 - level) for cosine, level in zip(cosines, usual, strict=True)]
+        if not draft.sentences:
+            return []
+        cosines = draft.sentences.jobs @ as_one(self.like).jobs[0]
+        others = np.where(np.eye(len(cosines), dtype=np.bool_), _UNRELATED, cosines)
+        usual = np.median(others, axis=1).clip(max=_NEAR)
+        return list(map(float, (cosines - usual) / (1 - usual)))
 
     def renamed(self, revisions: Iterable[Revision], examples: Collection[str]) -> list[Like]:
         """The group under each sentence cut in these edits. The first leaves fewest of its own to other groups."""
