@@ -36,7 +36,7 @@ def measure(store: Store, now: float) -> Iterator[Item]:
 
 
 def _contradictions(checked: list[_Checked]) -> list[tuple[Rule, Rule]]:
-    """Pairs of which neither is the more specific. Where both hold, only an approved one fires against a learned one."""
+    """Pairs of which neither is the more specific. Neither fires where both hold, unless just one is approved."""
     groups: defaultdict[Hashable, list[Rule]] = defaultdict(list)
     for rule, check in checked:
         readers = tuple(filter(names_its_audience, rule.when))
@@ -92,7 +92,11 @@ def _contradiction(first: Rule, second: Rule) -> Item:
         subject=[first.id, second.id],
         material=["contradict"],
         title="Two rules contradict each other",
-        reasons=[f"First: {_quoted(first)}", f"Second: {_quoted(second)}", "Where both hold, only one can be followed."],
+        reasons=[
+            f"First: {_quoted(first)}",
+            f"Second: {_quoted(second)}",
+            "Where both hold, only one can be followed.",
+        ],
         refs=[rule_ref(first.id), rule_ref(second.id)],
         actions={
             "approve": Action("Keep the first", lambda decider, why: decider.reject(second, why)),
