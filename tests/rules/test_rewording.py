@@ -67,6 +67,16 @@ async def test_a_typed_rule_is_read_afresh(service, old, new):
     assert revised["check"] != written["check"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "limit"),
+    [("no emoji in proposals", "in proposals"), ("say client, not customer, in newsletters", "in newsletters")],
+)
+async def test_a_sort_of_mail_that_cannot_be_told_is_not_dropped_in_silence(service, typed, limit):
+    written = await service.call("rules.write", {"rule": typed})
+    assert written["check"] is None
+    assert f"cannot tell “{limit}”" in written["notes"][0]
+
+
 async def test_a_limit_for_some_goods_leaves_the_general_one(service):
     general = await service.call("rules.write", {"rule": "never more than 10% off"})
     special = await service.call("rules.write", {"rule": "never more than 20% off for annual plans", "replace": True})

@@ -123,7 +123,8 @@ _SOMEONE_WHO = (
 _SOME_OF_THEM = (
     r"(?<=\S) (?:(?:in|on) (?:the )?(?:(?-i:[A-Z]\w+)(?<!English)(?<!CAPS)|weekends?|\w+days)"
     r"|(?:for|to|with) (?:(?!(?:all|any|my|our|the|other|of|to|for|with)\b)[\w-]+ ){1,2}"
-    r"(?:clients|customers|prospects|people|folks|accounts|deals|leads|candidates|companies|firms))$"
+    r"(?:clients|customers|prospects|people|folks|accounts|deals|leads|candidates|companies|firms)"
+    r"|(?<=, )in (?!all |any )(?:[a-z-]+ ){0,2}(?!e?-?mails)[a-z]+s)$"
 )
 _TAKES_AN_OBJECT = (
     r"\b(?:replace|swap|change|switch|refer|dates?|prices?|timelines?|etas?|capital|letter|space|hyphen|b?cc)\b"

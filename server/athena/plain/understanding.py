@@ -48,6 +48,10 @@ _SETS_THE_SCENE = r"^(?:for|with|to|in|on|when|if) |^[\w -]+:|^(?:be|stay|keep i
 _ONCE = r"\b(?:more than once|twice|once(?: is enough| per \w+| at most| max| only)?)$"
 _JOINTS = r",? (?:and(?: also)?|plus|also|[&+/|–—-]) |, | (?=(?:no|never|don'?t) )"
 _SOME_GOODS = r" (?:for|on) (?!(?:all|any|every|the|my|our) )(?:[a-z-]+ )?(?!e?-?mails|quotes|deals|discounts)[a-z]+s$"
+_SOME_PAPERS = (
+    r" in (?!(?:all|any|every) )(?:(?:the|my|our) )?(?:[a-z-]+ )?"
+    r"(?!(?:e-?)?mails|drafts|messages|texts|sentences|paragraphs|words|lists|dates|numbers|prices)[a-z]+[^s]s$"
+)
 _MOST_PARTS = 20
 
 
@@ -108,13 +112,14 @@ def _read(said: Said, outer: Scope) -> Iterator[tuple[Said, list[Check], Scope]]
         if rest_of_it.text:
             is_somebodys = rest_of_it.find(_SOMEBODYS_TASTE) and not scope.when
             checks = [] if is_somebodys else _checks(rest_of_it)
-            yield part, checks, replace(scope, untold=scope.untold or _goods_passed_over(rest_of_it, checks))
+            yield part, checks, replace(scope, untold=scope.untold or _limit_passed_over(rest_of_it, checks))
 
 
-def _goods_passed_over(said: Said, checks: list[Check]) -> str:
-    """A limit "for annual plans" would hold for all plans, and take the place of the general one."""
-    goods = said.find(_SOME_GOODS) if any(check.name == "limit" for check in checks) else None
-    return said.part(goods).text.strip() if goods and _checks(said.less(goods).bare) == checks else ""
+def _limit_passed_over(said: Said, checks: list[Check]) -> str:
+    """Last words that made no difference to the checks, as "for annual plans" or "in proposals"."""
+    is_a_cap = any(check.name == "limit" for check in checks)
+    limit = said.find(_SOME_GOODS if is_a_cap else _SOME_PAPERS) if checks else None
+    return said.part(limit).text.strip() if limit and _checks(said.less(limit).bare) == checks else ""
 
 
 def _are_two_rules(whole: Said, first: Said, second: Said) -> bool:
