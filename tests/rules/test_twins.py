@@ -45,6 +45,15 @@ def test_a_rejected_change_is_made_by_no_other_rule_until_that_is_approved(refus
     assert fixed(draft, approved=[twin], refused=[refused]) != draft
 
 
+@pytest.mark.parametrize(
+    "refused", [rule("replace", phrase="utilise", to="use"), rule("term", term="utilise", to="use")]
+)
+def test_a_family_leaves_every_form_of_a_rejected_word(refused):
+    family, draft = rule("family", family="plain_words"), "The team utilises it prior to each audit."
+    assert fixed(draft, mined=[family]) == "The team uses it before each audit."
+    assert fixed(draft, mined=[family], refused=[refused]) == "The team utilises it before each audit."
+
+
 def test_rejecting_a_piece_of_a_change_leaves_the_whole():
     whole, piece = rule("replace", phrase="per month", to="monthly"), rule("drop", phrase="month")
     assert fixed("It is billed per month.", mined=[whole], refused=[piece]) == "It is billed monthly."

@@ -11,6 +11,8 @@ from athena.checks.conditions import serves
 from athena.checks.draft import Draft
 from athena.checks.features import holds
 from athena.checks.index import CheckIndex
+from athena.checks.kinds.replace import Replaced
+from athena.checks.kinds.term import Term
 from athena.checks.values import Definition
 
 
@@ -18,7 +20,7 @@ class Refusals:
     def __init__(self, definitions: Iterable[Definition]) -> None:
         self._index: CheckIndex[tuple[Definition, Check]] = CheckIndex()
         for definition in definitions:
-            if _is_for_certain_words(check := compiled(definition.check)):
+            for check in filter(_is_for_certain_words, _with_its_forms(compiled(definition.check))):
                 self._index.add(check, (definition, check))
 
     def sift(self, draft: Draft, offers: list[RuleMatch]) -> list[RuleMatch]:
@@ -39,9 +41,16 @@ class Refusals:
         ]
 
 
+def _with_its_forms(check: Check) -> list[Check]:
+    """One who wants to keep "utilise" wants to keep "utilises"."""
+    if isinstance(check, Replaced) and (check.phrase + check.to).isalpha() and not (check.after or check.before):
+        return [check, Term(field=check.field, term=check.phrase, to=check.to)]
+    return [check]
+
+
 def _is_for_certain_words(check: Check) -> bool:
     """A decision on a broad rule says nothing of any one of its fixes."""
-    return not check.is_broad or bool(check.line)
+    return not check.is_broad or bool(check.line) or isinstance(check, Term)
 
 
 def _effects(draft: Draft, check: Check, match: Match) -> Iterator[tuple[object, ...]]:
