@@ -301,3 +301,13 @@ async def test_a_line_for_one_subject_comes_in_the_same_drafts_with_its_new_addr
     await service.call("rules.revise", {"ref": line["ref"], "rule": line["rule"].replace("orders@", "billing@")})
     assert (await drafts_given("billing@"), await drafts_given("orders@")) == (before, [])
     assert before
+
+
+@pytest.mark.parametrize("place", ["end", "second_paragraph", "last_paragraph"])
+@pytest.mark.parametrize(
+    "block", ["<ul><li>One van</li><li>Two <b>drivers</b></li></ul>", "<table><tr><td>Vans</td><td>4</td></tr></table>"]
+)
+def test_a_line_goes_below_a_list_or_table_in_html(block, place):
+    above, below = f"<p>Hi Ada,</p><p>Here is the plan:</p>{block}", "<p>Best,<br>Noor</p>"
+    line = rule("add", text="Prices hold for 30 days.", place=place)
+    assert fixed_by([line], above + below) == f"{above}<p>Prices hold for 30 days.</p>{below}"

@@ -24,6 +24,10 @@ _LINE_BREAK = re.compile(r"(?i)<br\s*/?>")
 _CLOSING = re.compile(r"(?i)(?:</(?:a|b|i|u|strong|em|span)>)*")
 _OPENING = re.compile(r"(?i)(?:<(?:a|b|i|u|strong|em|span)\b[^<>]*>)+\Z")
 _BLOCK = re.compile(r"(?i)</(?:p|h\d|ul|ol|table|blockquote)>")
+_SET_APART = re.compile(
+    r"(?is)(?::(?:\s|</\w+>){0,9})?(?:<([ou]l)\b.{0,20000}?</\1>|<table\b(?:(?!<p\b|<br|<table).){0,20000}?</table>)"
+)
+"""A list or a table of data, from the colon that leads to it. A table with paragraphs only lays the mail out."""
 _LINE = re.compile(r"(?i)<br\b|</(?:div|li|tr|td)>")
 
 
@@ -40,6 +44,8 @@ def _blank(tag: re.Match[str]) -> str:
 
 def around_tags(raw: str, splice: Splice) -> Splice | None:
     """A change to the blanked text as one to the HTML, which loses only emptied tags. None if that cannot be done."""
+    if splice.start == splice.end and "\n\n" in splice.text and (edge := _outside_a_list(raw, splice)) is not None:
+        return Splice(edge, edge, f"<p>{splice.text.strip()}</p>")
     if splice.text:
         splice = _within_styles(raw, splice)
     tags = [tag for tag in _TAG.finditer(raw) if tag.start() < splice.end and splice.start < tag.end()]
@@ -56,6 +62,14 @@ def around_tags(raw: str, splice: Splice) -> Splice | None:
     # The break between two paragraphs goes as it would in plain text, unless they are styled differently.
     kept = _BREAK.sub(lambda pair: pair[0] * (pair[2] != _last_opening(raw, pair[1], splice.start)), kept)
     return splice._replace(text=splice.text.replace("\n", "<br>") + kept)
+
+
+def _outside_a_list(raw: str, splice: Splice) -> int | None:
+    """Where a new paragraph goes that would otherwise land in a list or table."""
+    block = next((each for each in _SET_APART.finditer(raw) if each.start() < splice.start < each.end()), None)
+    if block is None:
+        return None
+    return block.end() if _TAG.sub("", raw[block.start() : splice.start]).strip() else block.start()
 
 
 def _within_styles(raw: str, splice: Splice) -> Splice:
