@@ -17,11 +17,12 @@ class Writer:
         self._brief = await self._service.call("brief", asked)
         return self._brief["fixes"]
 
-    async def send(self, draft, sent):
+    async def send(self, draft, sent, *, skipping=False):
         """Gives what the fixes took out and put in."""
         draft, sent = (each.format(news=news(self._count), other=news(self._count + 4)) for each in (draft, sent))
         fixes = await self.fixes(draft)
-        pressed = {"briefId": self._brief["id"], "appliedFixIds": [fix["id"] for fix in fixes]}
+        taken = [fix["id"] for fix in fixes if not (skipping and fix["sensitive"])]
+        pressed = {"briefId": self._brief["id"], "appliedFixIds": taken}
         await self._service.learn([event(draft, sent, self._count, **pressed)])
         self._count += 1
         return [(draft[fix["start"] : fix["end"]].strip(), fix["text"].strip()) for fix in fixes]
@@ -60,3 +61,13 @@ async def test_a_word_that_is_put_back_beside_one_neighbour_is_spared_there(serv
         await writer.send(f"{{news}} The platform {verb}.", f"{{news}} The app {verb}.")
     assert [await writer.send(kept, kept) for _ in range(2)] == [[("platform", "app")], []]
     assert await writer.fixes("The platform is new.")
+
+
+async def test_a_fix_that_apply_all_passes_over_counts_half_against_its_rule(service):
+    writer, line = Writer(service), "All our prices include VAT and delivery."
+    draft = f"{OPENINGS[0]} {{news}}"
+    for _ in range(10):
+        await writer.send(draft, f"{{news}}\n\n{line}")
+    offered = [("", line) in await writer.send(draft, "{news}", skipping=True) for _ in range(7)]
+    assert offered == [True] * 6 + [False]
+    assert [each["status"] for each in await service.items("rules.list") if line in each["rule"]] == ["stale"]

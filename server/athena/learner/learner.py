@@ -237,6 +237,8 @@ class Learner:
         if trial is None:
             self._refresh(habit, instance, was_served=served is not None)
             return None
+        if served and not applied and trial.outcome is Result.MISS and _was_skipped(habit.check, instance):
+            trial = trial._replace(outcome=Result.WEAK)
         return self._pool.record(habit, trial._replace(fired=served.definition.key) if served else trial)
 
     def _refresh(self, habit: Habit, instance: Edit, *, was_served: bool) -> None:
@@ -259,6 +261,12 @@ def _applied_trial(check: Check, instance: Edit) -> Trial | None:
     if fate is None:
         return None
     return Trial(instance.case, Result.UPHELD if fate.marks else fate.outcome)
+
+
+def _was_skipped(check: Check, instance: Edit) -> bool:
+    """Apply all passes over a sensitive fix, so the person may never have weighed it."""
+    matches = check.matches_in(instance.revision) if instance.applied else []
+    return bool(matches) and all(match.text is not None and (check.sensitive or match.sensitive) for match in matches)
 
 
 def _stage(habit: Habit) -> tuple[bool, bool]:

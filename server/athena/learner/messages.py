@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 HEADER = struct.Struct("=Q")
-STATE_VERSION = 11
+STATE_VERSION = 12
 """A workspace whose snapshot has another learns again from its edits."""
 
 
