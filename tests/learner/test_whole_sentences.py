@@ -32,6 +32,8 @@ CASES = {
             "We provide a secure⟦, seamless, and reliable⟧ service.",
             "We provide secure and robust hosting.",
             "This is not a comprehensive list.",
+            "We offer ⟦robust, scalable ⟧tools.",
+            "- ⟦Robust, enterprise-grade security→Security⟧",
         ],
     ),
     "hedges": (
@@ -54,8 +56,33 @@ CASES = {
             "Our priorities are reducing costs, ensuring compliance, and improving speed.",
             "Fill in the form, making sure to sign the last page.",
             "We will renew it, ensuring continuity unless you cancel.",
+            "It syncs with your CRM, eliminating manual entry, and sends invoices.",
         ],
     ),
+    "linking words": (
+        family("connectives"),
+        ["⟦Furthermore, **legal→**Legal⟧ is slow**.", "<p>⟦Additionally, <em>legal→<em>Legal⟧</em> is slow.</p>"],
+    ),
+    "requests": (
+        rule("rephrase", phrases="request", to="Please"),
+        ["Can you see the Export button?", "⟦Can you make sure it is signed?→Please make sure it is signed.⟧"],
+    ),
+    "dashes in a layout": (
+        rule("dashes", to=","),
+        ["- **Pricing**⟦ —→:⟧ $45 a seat", "| Starter | — | none |"],
+    ),
+    "a button's label": (
+        rule("contractions", use=True),
+        ["Turn on **Do not track**, and ⟦do not→don't⟧ restart."],
+    ),
+    "a sign-off in HTML": (
+        rule("sign_off", form="Cheers,\nNoor"),
+        [
+            "<p>Hi Ada,</p><p>It is here.</p><p>⟦Best regards→Cheers⟧,<br>\nNoor</p>",
+            "<p>Hi Ada,</p><p>It is here.</p><div>⟦Best regards→Cheers⟧,</div><div><b>⟦The Team→Noor⟧</b></div>",
+        ],
+    ),
+    "a compound with a number": (family("digits"), ["Turn on two-factor login for ⟦three→3⟧ users."]),
     "run-ups": (
         family("run_ups"),
         [
@@ -248,10 +275,41 @@ def test_only_the_marked_changes_are_made(name, marked):
         (rule("emoji"), "Click ⚙️ and then Billing.", True),
         (rule("emoji"), "The quote is ready 🎉", False),
         (rule("cut", kind="opening_pleasantry"), "I hope all is well. If not, call me.", True),
+        (rule("cut", kind="flattery"), "The panel was so impressed by you. They'd like a final round.", True),
+        (rule("cut", kind="thanks"), "Thank you for your CV and letter. I've shared both with Ola.", True),
+        (rule("cut", kind="thanks"), "Thank you for your message. This week is full.", False),
+        (rule("cut", kind="thanks"), "Thank you so much for your interest, and we'll keep your CV on file. Bye.", True),
+        (
+            rule("cut", kind="empathy"),
+            "I understand your frustration with the rise. While I can't undo it, Ola can.",
+            True,
+        ),
+        (rule("cut", kind="apology"), "We apologize for the outage, which affected logins in Europe. Sam knows.", True),
+        (
+            rule("cut", kind="announcing"),
+            "I wanted to reach out to let you know that your order is ready. Sam has one.",
+            True,
+        ),
+        (rule("cut", kind="general_advice"), "The rash is mild. Remember to take your tablets every morning.", True),
+        (rule("cut", kind="signpost"), "- Data residency\n\nHere are the next steps:\n\n- Pilot in Leeds", True),
+        (family("hedges"), "We can maybe cover relocation.", True),
+        (family("hedges"), "Could you maybe send the form?", False),
+        (family("sales_adjectives"), "It is a cutting-edge solution.", True),
     ],
 )
 def test_a_cut_that_may_take_more_than_filler_is_sensitive(check, draft, is_sensitive):
     assert {fix.sensitive for fix in advise([check], draft).edits} == {is_sensitive}
+
+
+@pytest.mark.usefixtures("meaning")
+def test_the_last_of_the_cuts_before_a_contrast_is_sensitive():
+    lessons = [
+        "⟦Thank you for applying. ⟧⟦Your background is impressive. ⟧{news} {other}",
+        "⟦Thanks so much for your time. ⟧⟦You have an exceptional track record. ⟧{news} {other}",
+        "⟦Thank you for meeting us. ⟧⟦We were impressed by your skills. ⟧{news} {other}",
+    ]
+    draft = "Thank you for interviewing. We were impressed by your experience. However, we chose someone else."
+    assert [fix.sensitive for fix in taught(lessons * 2).advise(draft).edits] == [False, True]
 
 
 @pytest.mark.parametrize(

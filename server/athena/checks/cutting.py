@@ -32,7 +32,7 @@ class Cutting(Check):
     def matches(self, draft: Draft) -> list[Match]:
         kept = draft.usage.put_back
         numbers = [number for number in self.numbers(draft) if draft.sentences.quote(number).lower() not in kept]
-        return [_site(draft.sentences, number) for number in numbers]
+        return [_site(draft, number) for number in numbers]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         alignment = revision.alignment(CONTENT)
@@ -68,11 +68,11 @@ def _is_asked_anew(revision: Revision, number: int) -> bool:
     return is_ask and made_particular(revision, number) is not None
 
 
-def _site(sentences: Sentences, number: int) -> Match:
-    text, (first, stop) = sentences.text, sentences.spans[number]
+def _site(draft: Draft, number: int) -> Match:
+    text, (first, stop) = draft.sentences.text, draft.sentences.spans[number]
     whole = Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True)
     if not weights(text, first, stop):
-        return whole._replace(sensitive=is_at_stake(sentences, number))
+        return whole._replace(sensitive=is_at_stake(draft, number))
     for filler, cut in clauses(text, first, stop):
         if not weights(text, *filler) and Sentences(text, [filler]).kinds[0]:
             return Match(*removal(text, *cut), *cut)

@@ -95,7 +95,7 @@ class WordFamily:
 
     @cached_property
     def _tokens(self) -> frozenset[str]:
-        return self._openers.union(*(keys for phrases in self._phrases.values() for keys, _ in phrases))
+        return self.openers.union(*(keys for phrases in self._phrases.values() for keys, _ in phrases))
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -139,12 +139,13 @@ class WordFamily:
         return found
 
     @cached_property
-    def _openers(self) -> frozenset[str]:
+    def openers(self) -> frozenset[str]:
+        """The first token of each member."""
         return frozenset((*self._wordings, *self._phrases))
 
     def _listed(self, text: Text) -> Iterator[FamilyMember]:
         wordings, phrases, keys = self._wordings, self._phrases, text.keys[:_MOST_TOKENS]
-        present = set(self._openers.intersection(keys))
+        present = set(self.openers.intersection(keys))
         if self.sort == "spelling":
             present.update(_PREFIXED.findall(text.haystack))
         for index, key in [(index, key) for index, key in enumerate(keys) if key in present] if present else ():

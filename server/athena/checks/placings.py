@@ -34,7 +34,7 @@ _SECOND_ERRAND = re.compile(r" and (?:to )?(?:ask|thank|check (?:if|whether)|see
 _QUESTIONING = words_in("how what why when where who whether if")
 _LEADING_CLAUSE = words_in("if when while although though because since as once after before for with in on at to by")
 _TENS = words_in("twenty thirty forty fifty sixty seventy eighty ninety")
-_UNITS = words_in("one two three four five six seven eight nine thirds quarters way faced")
+_UNITS = words_in("one two three four five six seven eight nine thirds quarters way faced factor")
 
 
 class FamilyMember(NamedTuple):
@@ -47,7 +47,8 @@ class FamilyMember(NamedTuple):
 
 def _is_joined(text: Text, member: FamilyMember) -> bool:
     """Part of a compound, such as "smart-home"."""
-    return any(text.key(link) in ("-", "/") and not text.gap(link) for link in (member.first - 1, member.stop))
+    edges = ((member.first - 1, member.first), (member.stop, member.stop))
+    return any(text.key(link) in ("-", "/") and not text.gap(edge) for link, edge in edges)
 
 
 def _adjective(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
@@ -60,7 +61,8 @@ def _adjective(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMe
         return None
     if any(key in _NEGATING or key.endswith("n't") for key in text.keys[max(member.first - 2, 0) : member.first]):
         return None  # "Not a comprehensive list" is still a list.
-    if is_in_a_row and left not in grammar.DETERMINERS | grammar.PREPOSITIONS and text.key(member.first - 1) != ",":
+    leads_to_another = text.key(after + 1) in family.openers
+    if is_in_a_row and not leads_to_another and left not in grammar.DETERMINERS | grammar.PREPOSITIONS | {","}:
         return None
     nouns = text.keys[after + is_in_a_row : after + 1 + 2 * is_in_a_row]
     is_noun = all((is_word(key) or key in "-,") and key not in _NO_NOUNS for key in nouns)
@@ -156,7 +158,9 @@ def _is_one_clause(keys: list[str]) -> bool:
     later = keys[keys.index(",") :]
     has_a_verb = any(key in grammar.AUXILIARIES | grammar.SUBJECTS or "'" in key for key in later)
     starts_anew = any(key in _LISTING and word.endswith("ing") for key, word in pairwise(later))
-    return ("and" in later or "or" in later) and not (has_a_verb or starts_anew)
+    # With one comma before "and" there is no list, so the sentence goes on: "It syncs, saving time, and sends bills".
+    goes_on = later[1:2] in (["and"], ["or"])
+    return ("and" in later or "or" in later) and not (has_a_verb or starts_anew or goes_on)
 
 
 def _swap(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:

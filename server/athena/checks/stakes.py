@@ -5,13 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from athena.checks.draft import Draft
 from athena.meaning.kinds import sentence_kind
 from athena.meaning.sentences import Sentences, Span
 from athena.text.grammar import AUXILIARIES, CLAUSE_OPENERS
 from athena.text.lexicon import words_in
+from athena.text.pointing_back import contrasts, points_back
 from athena.text.tokens import Text, needle_of
 
 _LIKELY_NEWS, _SHORTEST_CLAUSE = 0.3, 3
+_SURE_CUT = 0.5
+"""Below this score, a sentence of no kind may be foreseen by its place alone."""
+_TELLING = words_in("know note noting mention mentioning you remember mind aware advised say confirm")
 _PAUSES, _LINKS = words_in(", : ; — –"), words_in("and but so which")
 _LINKS_ABROAD = words_in(", und aber et mais y pero")
 _OPENERS_ABROAD = words_in("ich wir habe haben möchte möchten werde werden je j'ai nous vous que ya he hemos te le voy")
@@ -20,6 +25,7 @@ _SUBORDINATING = words_in("as once")
 _OF_A_CONDITION = words_in("if should whenever when falls sollten wenn bei si pour para")
 _DOES_MORE = re.compile(
     r" (?:(?:and|but) (?:(?:i|we) )?(?:have|had|will|would|can|that|wanted|apologi[sz]e|(?:am|are) (?!looking)\w+ing)"
+    r"|(?:and|but) (?:i|we)'(?:ll|ve)|regret to"
     r"|;|otherwise|hesitate to send|à (?:m'|nous )(?:envoyer|retourner)|en enviar\w*|y a la espera del?"
     r"|(?:sorry|thrilled|excited|delighted|pleased|happy|glad) to"
     r" (?:tell|say|inform|report|let|share that|announce|offer|invite|confirm|accept|extend"
@@ -49,22 +55,14 @@ _OF_THEIR_LIFE = re.compile(
     r"|accident|wedding)|funeral|hospital|condolences|feeling better|beileid|condoléances|pésame) "
 )
 """Leaving such a wish out would be noticed."""
-_ALTERNATIVES = (" if not , ", " if so , ", " otherwise ")
-_CONTRAST = re.compile(
-    r" (?:but|that being said|(?:however|that said|still|even so|nevertheless) ,|dennoch|trotzdem|deshalb|daher"
-    r"|cependant|toutefois|néanmoins|c'est pourquoi|sin embargo|no obstante|por eso) "
-)
-_NAMES_A_THING = re.compile(r" (?:the|your|our|this|a|an) (?!patience|time|understanding|message|note|email|e-mail)\w")
-_EMPTY_IT = (
-    r"(?:is |was |has been |been |would be )?(?:\S+ ){0,2}(?:great|lovely|good|nice|wonderful|pleasure|sounds|seems)"
-)
-_POINTS_BACK = re.compile(rf"(?: \S+){{0,3}}? (?:(?:it|it's) (?!{_EMPTY_IT})|(?:they|them) )| that(?:'s| is) why ")
 
 
-def is_at_stake(sentences: Sentences, number: int) -> bool:
+def is_at_stake(draft: Draft, number: int) -> bool:
+    sentences, leaning = draft.sentences, draft.leanings[number]
     kind = sentences.kinds[number]
     is_like_news = bool(kind) and sentence_kind(kind).is_like_news
-    return is_like_news or does_more(sentences, number) or _is_leaned_on(sentences, number)
+    is_a_guess = leaning.is_cut and leaning.score < _SURE_CUT and not kind
+    return is_like_news or is_a_guess or _holds_up_the_next(draft, number) or does_more(sentences, number)
 
 
 def does_more(sentences: Sentences, number: int) -> bool:
@@ -74,8 +72,17 @@ def does_more(sentences: Sentences, number: int) -> bool:
         return True
     if kind == "closing_offer" and _CONDITION.search(said) and not _ANY_NEED.search(said):
         return True
+    if "" in Sentences(text, list(_what_is_told(text, *span))).kinds:
+        return True
     others = Sentences(text, [*_later_clauses(text, *span), *_clause_before_an_offer(text, *span)])
     return bool(others) and (max(others.news) >= _LIKELY_NEWS or not _OF_DEEDS.isdisjoint(set(others.kinds) - {kind}))
+
+
+def _what_is_told(text: Text, first: int, stop: int) -> Iterator[Span]:
+    """As in "I wanted to let you know that your quote is ready"."""
+    for index in range(first + 1, stop - _SHORTEST_CLAUSE):
+        if text.keys[index] == "that" and text.keys[index - 1] in _TELLING and text.keys[index + 1] in CLAUSE_OPENERS:
+            yield index + 1, stop
 
 
 def _clause_before_an_offer(text: Text, first: int, stop: int) -> Iterator[Span]:
@@ -92,16 +99,28 @@ def _later_clauses(text: Text, first: int, stop: int) -> Iterator[Span]:
         has_a_subject = keys[index + 1] in CLAUSE_OPENERS | AUXILIARIES
         is_linked = keys[index] in _LINKS and keys[index - 1] in _PAUSES
         is_hung_on = keys[index] in _SUBORDINATING and keys[index + 1] in ("we", "i", "your")
+        is_relative = keys[index] == "which" and keys[index - 1] == "," and keys[index + 1].endswith("ed")
         is_abroad = keys[index] in _LINKS_ABROAD and keys[index + 1] in _OPENERS_ABROAD
-        if (has_a_subject and (keys[index] in _PAUSES or is_linked)) or is_hung_on or is_abroad:
+        if (has_a_subject and (keys[index] in _PAUSES or is_linked)) or is_hung_on or is_relative or is_abroad:
             yield index + 1, stop
 
 
-def _is_leaned_on(sentences: Sentences, number: int) -> bool:
-    """By the next sentence: "Sorry for the outage. It was a bad cable", or "That said, …" with nothing said."""
+def _holds_up_the_next(draft: Draft, number: int) -> bool:
+    sentences = draft.sentences
     if number + 1 >= len(sentences):
         return False
-    own, following = (needle_of(sentences.text.keys[slice(*span)]) for span in sentences.spans[number : number + 2])
-    if following.startswith(_ALTERNATIVES) or (_POINTS_BACK.match(following) and _NAMES_A_THING.search(own)):
+    text, own, following = sentences.text, *sentences.spans[number : number + 2]
+    stays, opens = not draft.leanings[number + 1].is_cut, all(each.is_cut for each in draft.leanings[:number])
+    if stays and points_back(text, own, *following):
         return True
-    return number == 0 and bool(_CONTRAST.match(following)) and not sentences.kinds[number + 1]
+    return stays and contrasts(text, *following) if opens else _parts_two_sections(sentences, number)
+
+
+def _parts_two_sections(sentences: Sentences, number: int) -> bool:
+    """Without its heading or lead-in, what follows would read as more of what stands above."""
+    (was_item, *_), (is_item, opens_line, closes_line, _), (will_be_item, *_) = sentences.layout[
+        number - 1 : number + 2
+    ]
+    if not (opens_line and closes_line) or is_item:
+        return False
+    return was_item if will_be_item else sentences.quote(number).startswith("#")

@@ -44,6 +44,10 @@ class Leaning(NamedTuple):
     spared: bool = False
     """It is of a kind that they cut, but like the sentences of that kind that they keep."""
 
+    @property
+    def is_cut(self) -> bool:
+        return bool(self.kind or self.example)
+
 
 @dataclass
 class Usage:

@@ -92,7 +92,7 @@ DATE_WORDS_BESIDE_A_NUMBER = words_in("march may jan feb mar apr jun jul aug sep
 TAX_WORDS = words_in("vat gst hst iva mwst ust tva ht ttc tax taxes net netto gross brutto")
 
 NEGATIONS = words_in(
-    "no not never none cannot without nor neither nicht kein keine keinen nie ohne ne pas jamais sans aucun non nunca"
-    " sin não niet geen 不 未 無 没"
+    "no not never none nothing cannot without nor neither nicht kein keine keinen nie ohne ne pas jamais sans aucun"
+    " non nunca sin não niet geen 不 未 無 没"
 )
 NEGATIVE_ENDINGS = ("n't", "ない", "ません", "なく")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import re
 
-from athena.text.splice import Splice
+from athena.text.splice import Splice, smallest
 
 _SIGN = re.compile(r"(?i)</(?:p|div|span|a|b|i|strong|em|li|td|h\d|html)>|<br\s*/?>")
 _TAG = re.compile(
@@ -28,6 +28,7 @@ _SET_APART = re.compile(
     r"(?is)(?::(?:\s|</\w+>){0,9})?(?:<([ou]l)\b.{0,20000}?</\1>|<table\b(?:(?!<p\b|<br|<table).){0,20000}?</table>)"
 )
 """A list or a table of data, from the colon that leads to it. A table with paragraphs only lays the mail out."""
+_LINE_GAP = re.compile(r"(?<![^\S\n])[^\S\n]*\n\s*")
 _LINE = re.compile(r"(?i)<br\b|</(?:div|li|tr|td)>")
 
 
@@ -52,8 +53,9 @@ def around_tags(raw: str, splice: Splice) -> Splice | None:
     wholes = [*tags, *_ENTITY.finditer(raw, max(splice.start - 10, 0), splice.end + 10)]
     if any(whole.start() < edge < whole.end() for whole in wholes for edge in splice[:2]):
         return None
-    if splice.text and tags:
-        return None
+    is_recased = bool(tags) and splice.text.lower() == raw[tags[-1].end() : splice.end].lower()
+    if splice.text and tags and not is_recased:
+        return _line_by_line(raw, splice)
     kept, count = _LINE_BREAK.sub("", "".join(tag[0] for tag in tags)), 1
     while count:
         kept, count = _EMPTIED.subn("", kept)
@@ -61,7 +63,7 @@ def around_tags(raw: str, splice: Splice) -> Splice | None:
         return None
     # The break between two paragraphs goes as it would in plain text, unless they are styled differently.
     kept = _BREAK.sub(lambda pair: pair[0] * (pair[2] != _last_opening(raw, pair[1], splice.start)), kept)
-    return splice._replace(text=splice.text.replace("\n", "<br>") + kept)
+    return splice._replace(text=kept + splice.text.replace("\n", "<br>"))
 
 
 def _outside_a_list(raw: str, splice: Splice) -> int | None:
@@ -70,6 +72,17 @@ def _outside_a_list(raw: str, splice: Splice) -> int | None:
     if block is None:
         return None
     return block.end() if _TAG.sub("", raw[block.start() : splice.start]).strip() else block.start()
+
+
+def _line_by_line(raw: str, splice: Splice) -> Splice | None:
+    """New lines in the place of as many old ones, each between the tags that stood there."""
+    read = blanked(raw)
+    start, end = len(read[: splice.start].rstrip()), len(read) - len(read[splice.end :].lstrip())
+    lines = _LINE_GAP.split(read[start : splice.start] + splice.text + read[splice.end : end])
+    gaps = [raw[slice(*gap.span())] for gap in _LINE_GAP.finditer(read, start, end)]
+    if len(lines) != len(gaps) + 1 or _TAG.findall(raw[start:end]) != _TAG.findall("".join(gaps)):
+        return None
+    return smallest(raw, Splice(start, end, "".join(map(str.__add__, lines, [*gaps, ""]))))
 
 
 def _within_styles(raw: str, splice: Splice) -> Splice:

@@ -104,11 +104,13 @@ def _need_space(left: str, right: str) -> bool:
 
 
 def _capitalising(text: Text, splice: Splice, index: int) -> Splice:
-    mark = text.keys[index] if text.keys[index] in ("¿", "¡") and index + 1 < len(text) else ""
-    word = text.word(index := index + len(mark))
+    marks_start = text.starts[index]
+    while not text.keys[index].strip("¿¡*") and index + 1 < len(text) and not text.gap(index + 1):
+        index += 1
+    marks, word = text.raw[marks_start : text.starts[index]], text.word(index)
     if index in text.protected or capitalised(word) == word:
         return splice
-    return Splice(splice.start, text.ends[index], splice.text + mark + capitalised(word))
+    return Splice(splice.start, text.ends[index], splice.text + marks + capitalised(word))
 
 
 def with_article(text: Text, first: int, splice: Splice, following: str) -> Splice:

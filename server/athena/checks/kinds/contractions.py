@@ -72,7 +72,8 @@ class Contractions(Check):
         for index, key in enumerate(text.keys):
             if key not in (_FIRST_WORDS if self.use else _LONG) or (found and index < found[-1].stop):
                 continue
-            if (change := (_shortened if self.use else _written_out)(text, index)) and not text.is_quoted(index):
+            change = (_shortened if self.use else _written_out)(text, index)
+            if change and not text.is_quoted(index) and not _is_a_label(text, index):
                 stop, new = change
                 new = capitalised(new) if text.word(index)[0].isupper() else new
                 found.append(
@@ -108,6 +109,13 @@ class Contractions(Check):
     def rank(self) -> float:
         """One contraction made again and again is only a phrase."""
         return 2.5
+
+
+def _is_a_label(text: Text, index: int) -> bool:
+    """As in "Click Do not track"."""
+    has_a_capital = text.word(index)[0].isupper() and text.keys[index].partition("'")[0] != "i"
+    lead = [key for key in text.keys[max(text.sentence_around(index)[0], index - 3) : index] if key.strip("*")]
+    return has_a_capital and bool(lead) and lead[-1].isalpha()
 
 
 def _is_participle(key: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
@@ -26,6 +27,7 @@ _OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everyth
 )
 _OPENING_A_SUBJECT, _WORDS_OF_A_STATEMENT = words_in("the our your their my most many"), 4
 _LEADING = words_in("if when once unless although though while")
+_LABEL = re.compile(r" *(?:(?:[-*•]|\d+[.)]) +)?\*\*[^*]{1,40}\*\* *")
 _OTHERS = ("–", "—", "--", "。", "")
 
 
@@ -76,6 +78,7 @@ class Dashes(Trait):
         lone = {i for i, n in zip(dashes, sentences, strict=True) if sentences.count(n) == 1}
         marks = [(i, "." if self.or_stop and i in lone and _parts_clauses(text, i) else self.to) for i in fitting]
         marks = [(i, "," if to == "." and _ends_a_leading_clause(text, i) else to) for i, to in marks]
+        marks = [(i, ":" if to in (",", ".") and i in lone and _ends_a_label(text, i) else to) for i, to in marks]
         found = [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
         # In HTML a tag may touch one dash of a pair, and then the other must stay too.
         stuck = {
@@ -125,7 +128,16 @@ def _joins_clauses(text: Text, index: int) -> bool:
     tight_en_dash = text.keys[index] == "–" and not text.gap(index)
     option = (text.keys[index] == "--" or right[0].isdecimal()) and bool(text.gap(index)) and not text.gap(index + 1)
     names_a_speaker = text.keys[index - 1] in ('"', "”") and text.key(index - 2) in STOPS
-    is_no_pause = names_a_speaker or is_range or tight_en_dash or option or _is_route(text, index) or right in STOPS
+    fills_a_cell = "|" in (text.keys[index - 1], right)
+    is_no_pause = (
+        fills_a_cell
+        or names_a_speaker
+        or is_range
+        or tight_en_dash
+        or option
+        or _is_route(text, index)
+        or right in STOPS
+    )
     return not (is_no_pause or text.is_quoted(index))
 
 
@@ -151,6 +163,12 @@ def _ends_a_leading_clause(text: Text, index: int) -> bool:
     """As in "If it rains — we move indoors"."""
     lead = text.keys[text.sentence_around(index)[0] : index]
     return not _LEADING.isdisjoint(lead[:1]) and "," not in lead
+
+
+def _ends_a_label(text: Text, index: int) -> bool:
+    """As in "- **Pricing** — $45 a seat"."""
+    line_start = text.raw.rfind("\n", 0, text.starts[index]) + 1
+    return _LABEL.fullmatch(text.raw, line_start, text.starts[index]) is not None
 
 
 def _is_route(text: Text, index: int) -> bool:

@@ -14,7 +14,7 @@ from athena.checks.values import CONTENT
 from athena.text import grammar
 from athena.text.other_grammars import removal_in
 from athena.text.splice import Splice, capitalised, replacement, smallest
-from athena.text.tokens import Text, keys_of
+from athena.text.tokens import STOPS, Text, keys_of
 from athena.text.weight import weights
 
 _OPPOSITES = {"british_spelling": "american_spelling", "digits": "number_words", "i_for_we": "we_for_i"}
@@ -131,14 +131,24 @@ def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
 
 def _is_missed(text: Text, first: int, stop: int) -> bool:
     """As in "[Additionally,] £50 is due", "ensures a [seamless] experience" and "Upload it[, ensuring it is a PDF]"."""
-    if weights(text, first, stop) - {"request"} or not _GUESSING.isdisjoint(text.keys[first:stop]):
+    if weights(text, first, stop) - {"request"} or _is_a_guess(text, first, stop):
         return True
     lead, following = text.keys[text.sentence_around(first)[0] : first], text.key(stop + 1)
     if text.keys[first] == "," and len(lead) > 1:
         is_an_order = lead[0] not in grammar.FUNCTION_WORDS and lead[1] in grammar.DETERMINERS
         return is_an_order or "please" in lead or text.key(stop) == "?"
     adds_a_figure = text.key(stop) == "," and (following[:1].isdecimal() or following in ("$", "€", "£"))
-    return adds_a_figure or text.key(stop) in ("experience", "transition")
+    is_all_it_says = text.key(first - 1) in ("a", "an") and text.key(stop) in _EMPTY_NOUNS and following in STOPS
+    return (
+        adds_a_figure or is_all_it_says or text.key(stop) in ("experience", "transition") or following == "experience"
+    )
+
+
+def _is_a_guess(text: Text, first: int, stop: int) -> bool:
+    """Without the word, "We can maybe cover that" becomes a promise."""
+    words = text.keys[first:stop]
+    is_of_the_verb = text.key(first - 1) in grammar.AUXILIARIES and text.key(first - 2) != "you"
+    return not _GUESSING.isdisjoint(words) or (is_of_the_verb and not _DOUBTING.isdisjoint(words))
 
 
 def _swapped(text: Text, member: FamilyMember) -> Match | None:
@@ -178,7 +188,8 @@ def _past_links(text: Text, index: int, step: int) -> int:
 
 
 _GUESSING = frozenset({"probably", "presumably", "potentially"})
-"""Without one of these, a guess becomes a promise."""
+_DOUBTING = frozenset({"possibly", "maybe", "perhaps"})
+_EMPTY_NOUNS = frozenset({"solution", "product", "platform", "tool", "option", "choice", "opportunity", "approach"})
 _LINKS = (",", "and")
 _PLAIN_ADJECTIVES = ("new", "fast", "quick", "simple", "clear", "small", "secure", "easy", "safe")
 _ADJECTIVE_ENDINGS = ("al", "ive", "ble", "ous", "ful", "ic", "ed", *_PLAIN_ADJECTIVES)
