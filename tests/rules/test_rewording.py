@@ -82,3 +82,12 @@ async def test_a_limit_for_some_goods_leaves_the_general_one(service):
     special = await service.call("rules.write", {"rule": "never more than 20% off for annual plans", "replace": True})
     assert "cannot tell “for annual plans”" in special["notes"][0]
     assert general["id"] in [each["id"] for each in await service.served_rules()]
+
+
+async def test_a_rule_cannot_be_renamed_to_its_opposite(service):
+    written = await service.call("rules.write", {"check": {"kind": "cut", "params": {"kind": "note_mood"}}})
+    words = written["rule"].replace("Leave out", "Keep")
+    refusal = await service.refusal("rules.revise", {"ref": written["ref"], "rule": words})
+    assert "opposite" in str(refusal)
+    renamed = await service.call("rules.revise", {"ref": written["ref"], "rule": "Stick to the facts of the call"})
+    assert renamed["check"] == written["check"]

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 BULK_EDIT = "bulk edit"
 """The cue of the events, all with one time, that one bulk edit gives."""
 
-_LABELS = {
+STANDARD_LABELS = {
     "amount": "Amount",
     "annualrevenue": "Annual revenue",
     "closedate": "Close date",
@@ -37,7 +37,7 @@ def is_record_work(domain: str) -> bool:
 
 def label_of(name: str) -> str:
     """HubSpot's own label for a standard property. Any other's name was made from its label."""
-    return _LABELS.get(name) or name.removeprefix("hs_").replace("_", " ")
+    return STANDARD_LABELS.get(name) or name.removeprefix("hs_").replace("_", " ")
 
 
 def with_labels(text: str, labels: Mapping[str, str]) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +12,11 @@ from athena.checks.alike import is_nearly
 from athena.checks.catalogue import compiled
 from athena.checks.describe import sentence, validate
 from athena.checks.values import CheckSpec, Definition
+from athena.model.errors import AthenaError
 from athena.model.rules import NewRule
+from athena.plain.figures import bound_in
+from athena.plain.said import Said
+from athena.plain.stance import stance_of
 from athena.plain.understanding import understand
 from athena.rules.proposing import Proposal
 from athena.rules.rule import Rule
@@ -20,22 +25,38 @@ from athena.teaching.writing import read
 from athena.text.diff import changes
 
 _QUOTATION = re.compile(r'[“"]([^“”"]*)[”"]')
+_FIGURE = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 _PLACEHOLDER = re.compile(r"[\[<‹]")
 
 
 def reworded(store: Store, rule: Rule, words: str) -> Proposal:
-    """With the same check and conditions, unless the words differ in what is quoted or in how they are understood."""
+    """With the same check and conditions, unless the words differ in a quotation, a figure or how they are read."""
     domain, was, own = rule.stored.domain, rule.stored.sentence, rule.definition.check if rule.definition else None
     if own and (check := check_as_reworded(own, was, words)) != own:
         return Proposal(domain, check, rule.when, words)
-    if rule.definition and (rule.stored.origin == "mined" or was == sentence(rule.definition)):
-        return Proposal(domain, own, rule.when, words)
+    if own and compiled(own) in stance_of(words).opposites and compiled(own) not in stance_of(was).opposites:
+        raise AthenaError("bad_request", "Those words say the opposite of what this rule does. Reject it instead.")
+    if own and rule.definition and (rule.stored.origin == "mined" or was == sentence(rule.definition)):
+        return Proposal(domain, _with_its_figure(own, was, words), rule.when, words)
     old, new = (read(store, NewRule(rule=each, domain=domain)).proposals for each in (was, words))
     if len(old) == len(new) == 1 and old[0].check == own and new[0].check and new[0].domain == old[0].domain:
         when = [each for each in rule.when if each not in old[0].when or each in new[0].when]
         when += [each for each in new[0].when if each not in (*old[0].when, *when)]
         return Proposal(domain, new[0].check, tuple(when), words)
-    return Proposal(domain, own, rule.when, words)
+    return Proposal(domain, own and _with_its_figure(own, was, words), rule.when, words)
+
+
+def _with_its_figure(check: CheckSpec, was: str, now: str) -> CheckSpec:
+    """A cap that is renamed from 10 to 15 must not go on offering 10."""
+    old, new = ({float(n.replace(",", "")) for n in _FIGURE.findall(_QUOTATION.sub("", each))} for each in (was, now))
+    names = [name for name, value in check.params.items() if type(value) in (int, float) and abs(value) in old - new]
+    params = dict(check.params)
+    if len(names) == len(new - old) == 1:
+        figure = math.copysign((new - old).pop(), params[names[0]])
+        params[names[0]] = int(figure) if figure.is_integer() else figure
+    if "bound" in params and params["value"] in new:
+        params["bound"] = bound_in(Said.typed(now)) or params["bound"]
+    return replace(check, params=params)
 
 
 def check_as_reworded(check: CheckSpec, was: str, now: str) -> CheckSpec:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from athena.checks import describe
 from athena.checks.readers import READER, ROLES
 from athena.checks.reading import check_of, conditions_of
+from athena.checks.records import is_record_work
 from athena.checks.values import Condition, Definition
 from athena.evidence.recording import record
 from athena.knowledge.parties import called, pinned
@@ -15,6 +16,7 @@ from athena.model.base import as_time, new_id
 from athena.model.errors import AthenaError
 from athena.model.evidence import Artifact, Event, Situation
 from athena.model.rules import NewRule
+from athena.plain import properties
 from athena.plain.said import Said
 from athena.plain.understanding import understand
 from athena.rules.book import rule_book
@@ -24,8 +26,13 @@ from athena.rules.opposing import are_rivals
 from athena.rules.proposing import Proposal, propose
 from athena.rules.rule import Rule
 from athena.store.connection import Store
+from athena.teaching.properties import known_properties
 
 CANNOT_CHECK = "Athena cannot check this, so it gives no fix. It shows as a reminder, and agents get it once shared."
+_SETS_NO_PROPERTY = (
+    "This is for text, and changes no property. For a property, name it, as in “Keep Amount to at least 500”. "
+    "Athena knows one of your own once you have edited it."
+)
 
 
 @dataclass(frozen=True)
@@ -41,11 +48,14 @@ def read(store: Store, new: NewRule) -> Reading:
     as_given = Proposal(new.domain, check_of(new.check) if new.check else None, when, new.rule)
     if new.check or not new.rule:
         return Reading([as_given], [])
+    if is_record_work(new.domain) and (check := properties.read(new.rule, known_properties(store, new.domain))):
+        return Reading([replace(as_given, check=check.as_check())], [])
     understood = understand(_with_its_reader(store, new.rule), new.domain, when)
     definitions = [replace(each, when=tuple(_known(store, c) for c in each.when)) for each in understood.definitions]
     notes = [f"Athena cannot tell “{limit}”, so it changes nothing by itself." for limit in understood.untold]
     if not definitions:
         return Reading([_as_known(store, as_given)], [*notes, CANNOT_CHECK])
+    notes += [_SETS_NO_PROPERTY] * any(is_record_work(each.domain) for each in definitions)
     notes += [
         f"Athena knows “{word}” by that word in a recipient's address, name or job title."
         for word in dict.fromkeys(c.value for each in definitions for c in each.when if c.on == READER)

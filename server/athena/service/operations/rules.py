@@ -131,7 +131,8 @@ def decide(call: Call, params: Ruling) -> Hypothesis:
 def revise(call: Call, params: RuleRevision) -> Hypothesis:
     """Rewords, narrows or widens a rule by supersession, and gives its successor. The owner's wording stays.
 
-    The check follows a wording that differs only in its quoted words, and the new words of a typed rule.
+    The check follows a wording that differs only in its quoted words, a new figure, and the new words of a typed rule.
+    Words that say the opposite of the check are refused.
     """
     rule = rule_book(call.store).named(params.ref)
     when = rule.when if params.when is None else pinned(call.store, conditions_of(params.when), rule.when)
