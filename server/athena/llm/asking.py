@@ -84,7 +84,8 @@ class Asker:
                 f"Nothing goes to {endpoint.host} before you agree to it, in Settings or with `athena model consent`.",
             )
         if len(model_runs.recent_transfers(store, now)) >= endpoint.daily_cap:
-            raise AthenaError("unavailable", f"The cap of {endpoint.daily_cap} requests a day is reached.")
+            cure = "Try again tomorrow, or set the model up again with a higher one."
+            raise AthenaError("unavailable", f"The cap of {endpoint.daily_cap} requests a day is reached. {cure}")
         self._require_evidence(prompt)
         with store.transaction():
             model_runs.count_transfer(store, now)

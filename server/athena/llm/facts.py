@@ -13,7 +13,7 @@ from athena.text.grammar import FUNCTION_WORDS, stem
 from athena.text.lexicon import ANY_COMMON_WORD, CLOSINGS, DATE_WORDS, NEGATIONS, NEGATIVE_ENDINGS, OPENERS, words_in
 from athena.text.tokens import Text, is_word, needle_of
 
-Sort = Literal["figure", "date", "link", "name", "negation", "offer", "promise", "forecast"]
+Sort = Literal["figure", "date", "link", "name", "negation", "outcome", "offer", "promise", "forecast"]
 Fact = tuple[Sort, str]
 
 FRAME_WORDS = words_in(" ".join(OPENERS | CLOSINGS))
@@ -52,6 +52,16 @@ _PROVISOS = {
     "at least": r"at least|more than|over \W*\d\S*|after|starting",
     "roughly": r"(?:about|around|roughly|approximately) \W*\d\S*",
 }
+_OUTCOMES = {
+    "yes": r"(?:approv|accept|grant|authori[sz]|succeed)(?:e|e?s|e?d)?|approval|passed|successful|eligible|valid",
+    "no": r"(?:declin|reject|refus|fail|expir|suspend)(?:e|e?s|e?d)?|den(?:y|ies|ied)|delayed|overdue"
+    r"|un(?:successful|available|paid|signed)|in(?:eligible|valid)",
+    "up": r"(?:increas|rais|upgrad)(?:e|es|ed|ing)|ris(?:e|es|en|ing)|rose|higher|earlier",
+    "down": r"(?:decreas|reduc|downgrad)(?:e|es|ed|ing)|lower(?:ed)?|fell|fallen|later",
+    "in": r"(?:includ|enabl)(?:e|es|ed|ing)|added|required|mandatory|positive",
+    "out": r"(?:exclud|disabl|remov)(?:e|es|ed|ing)|optional|negative",
+}
+"""One word of these in the place of another can turn a sentence round, with no "not" in it."""
 _AFTER_A_NUMBER = re.compile(r"(?i)(?:[ap]\.?m|m|bn)\b")
 _SPELT_OUT_LINK = re.compile(r" (\w+) dot (?:com|net|org|io|co) ")
 _GERMAN_ARTICLES = words_in("der die das den dem ein eine einen ihr ihre ihren unser unsere")
@@ -64,6 +74,7 @@ def facts_in(text: Text) -> list[Fact]:
     said = needle_of(text.keys)
     worded: set[Fact] = {("offer", offer or "free") for offer in _OFFERS.findall(said)}
     worded.update(("promise" if own else "forecast", stem(verb)) for own, verb in _UNDERTAKING.findall(said))
+    worded.update(("outcome", name) for name, pattern in _OUTCOMES.items() if re.search(f" (?:{pattern}) ", said))
     worded.update(("link", host) for host in _SPELT_OUT_LINK.findall(said))
     names = dict.fromkeys(fact for fact in found if fact[0] == "name")
     return [*(fact for fact in found if fact[0] != "name"), *names, *sorted(worded)]

@@ -51,7 +51,7 @@ class Guard:
 
     def _is_invented(self, fact: Fact, was: list[Fact], now: list[Fact]) -> bool:
         sort, what = fact
-        if sort in ("negation", "name"):
+        if sort in ("negation", "outcome", "name"):
             return sort == "name" and what not in self._keys
         if sort not in _UNDERTAKINGS or fact in self._facts:
             return fact not in self._facts

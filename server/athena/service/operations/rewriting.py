@@ -144,7 +144,7 @@ async def finish(call: Call, params: BrowserReply) -> Corrections:
 @operation("rewrite.kept", OWNER, "reads")
 def kept(call: Call, params: Nothing) -> Page[KeptShare]:
     """For the rules, and for each model in the last 90 days, how much of what was offered stayed in the sent mail."""
-    found = [rule.finding for rule in rule_book(call.store).all() if rule.finding]
+    found = {rule.stored.key: rule.finding for rule in rule_book(call.store).all() if rule.finding}.values()
     by_rules = "Your rules", sum(each.fires for each in found), sum(each.upheld for each in found)
     shares = [by_rules, *rewrite_offers.by_source(call.store)]
     return Page(items=[KeptShare(source=name, offered=offered, kept=kept) for name, offered, kept in shares if offered])
