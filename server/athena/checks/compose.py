@@ -16,6 +16,8 @@ from athena.text.other_grammars import goes_on_from_a_greeting
 from athena.text.splice import Splice
 from athena.text.tokens import Text
 
+_SHARE_REWORDED = 0.4
+
 
 class Precedence(NamedTuple):
     narrowness: tuple[int, ...]
@@ -32,6 +34,19 @@ class RuleMatch(NamedTuple):
 def overlap(one: Match, other: Match) -> bool:
     """Insertions may stand at the edge of another change, or of each other."""
     return one.start < other.end and other.start < one.end
+
+
+def without_cuts_of_the_reworded(offers: list[RuleMatch]) -> list[RuleMatch]:
+    """A group only knows that a sentence does not stay as it is. A rule for much of it knows what it becomes."""
+    rewordings = [each.match for each in offers if not each.match.whole_sentence]
+
+    def is_reworded(cut: Match) -> bool:
+        within = (each for each in rewordings if cut.first == each.first < each.stop <= cut.stop)
+        return any(_SHARE_REWORDED * (cut.stop - cut.first) <= each.stop - each.first for each in within)
+
+    return [
+        each for each in offers if not (each.check.is_a_group and each.match.whole_sentence and is_reworded(each.match))
+    ]
 
 
 def without_overlaps(offers: list[RuleMatch]) -> list[RuleMatch]:

@@ -260,7 +260,8 @@ def _compose(draft: Draft, offers: list[RuleMatch]) -> tuple[list[Fix], list[Fla
     for field in sorted({offer.check.field for offer in offers}):
         text = draft.text(field)
         fixes = [offer for offer in offers if offer.check.field == field and offer.match.text is not None]
-        fixes = compose.with_spacing(compose.without_repeats(compose.without_overlaps(fixes), text.raw), text)
+        fixes = compose.without_overlaps(compose.without_cuts_of_the_reworded(fixes))
+        fixes = compose.with_spacing(compose.without_repeats(fixes, text.raw), text)
         # In HTML a fix that spans a tag can only delete.
         if fixes and draft.language == "de" and draft.value(field) == draft.fields.get(field):
             fixes = compose.with_german_case(fixes, text)

@@ -24,7 +24,7 @@ _HABITS = (
     "replace at your earliest convenience",
     "replace Would {day} suit you for a short demo",
     "emoji none",
-    "dashes comma",
+    "dashes stop",
 )
 
 

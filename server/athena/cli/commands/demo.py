@@ -16,7 +16,7 @@ from athena_host.home import Home
 @click.command()
 @json_option
 def command(as_json: bool) -> None:
-    """Play a fortnight of invented edits through the real host, and show what Athena makes of them.
+    """Play a fortnight of invented edits, and show what Athena makes of them.
 
     It uses a throw-away workspace. Your own data, keyring and browsers are not touched.
     """
@@ -42,7 +42,7 @@ def _play() -> dict[str, Any]:
         "edits": len(events),
         "rules": sorted(rules, key=lambda rule: -rule["supportCount"]),
         "before": draft,
-        "after": fixed(draft, fixes),
+        "after": fixed(draft, [fix for fix in fixes if not fix["sensitive"]]),
         "fixes": fixes,
         "probe": next(filter(None, probes), None),
     }
@@ -50,14 +50,14 @@ def _play() -> dict[str, Any]:
 
 def _show(result: dict[str, Any]) -> None:
     say(f"Noor, who is invented, edited and sent {result['edits']} machine-written drafts in a fortnight.")
-    say("\nRules learned, each proved by replay on her later edits\n", bold=True)
+    say("\nRules learned, each borne out by her later edits\n", bold=True)
     print_table(["Rule", "Edits"], [[rule["rule"], rule["supportCount"]] for rule in result["rules"]])
     show_text("Her next draft, before its fixes", result["before"])
     show_text("After one click on Apply all", result["after"], "green")
     if NEW_PLEASANTRY not in result["after"]:
         say("\nAthena had never seen that opening. Her drafts worded their pleasantry anew each time, and she cut it.")
     if probe := result["probe"]:
-        say("\nA probe: the one question that Athena may ask after a send", bold=True)
+        say("\nThe one question that Athena may ask after a send", bold=True)
         say(f"  {probe['question']}")
         say("  " + "  ".join(f"[{choice['label']}]" for choice in probe["choices"]))
     say("\nNothing was kept. To learn from your own edits, run `athena setup`.")
