@@ -107,6 +107,9 @@ def test_a_rule_is_written_reworded_narrowed_and_shared(browser, workspace):
     expect(dashboard.main).to_contain_text("Applies except when writing to nordfreight.example")
     dashboard.press("Share with agents")
     expect(dashboard.main.get_by_role("button", name="Unshare")).to_be_focused()
+    dashboard.press("Share with my team")
+    dashboard.press("Take back from my team only")
+    expect(dashboard.main.get_by_role("button", name="Share with my team")).to_be_focused()
     rule = rule_with(workspace, "promise")
     assert (rule["visibility"], rule["when"]) == (
         "derived",

@@ -41,13 +41,14 @@ def test_share_previews_the_twin_and_then_shares_it(athena):
 def test_rules_pass_through_a_shared_folder_in_which_one_file_is_bad(athena, tmp_path):
     rule = athena.call("rules.write", {"rule": "Say “Grüezi” to the Swiss."})
     athena.call("rules.share", {"ref": rule["ref"], "visibility": "workspace"})
-    fingerprint = athena.json("team", "export", tmp_path, "--author", "Robin")["fingerprint"]
-    (pack,) = tmp_path.iterdir()
+    folder = tmp_path / "Shared" / "athena"
+    fingerprint = athena.json("team", "export", f"{folder}/", "--author", "Robin")["fingerprint"]
+    (pack,) = folder.iterdir()
     pack.write_bytes(b"\xef\xbb\xbf" + pack.read_bytes().replace(b"\n", b"\r\n"))
-    (tmp_path / "0.athena-team.json").write_text("<<<<<<< HEAD")
+    (folder / "0.athena-team.json").write_text("<<<<<<< HEAD")
     with Workspace() as teammate:
         teammate.cli("team", "accept", fingerprint, "Robin")
-        done = teammate.run("team", "import", tmp_path)
+        done = teammate.run("team", "import", folder)
         assert (done.returncode, "Robin: 1 new rule" in done.stdout, "not a team pack" in done.stderr) == (
             1,
             True,

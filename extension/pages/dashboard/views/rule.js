@@ -137,6 +137,7 @@ function drawZone({ ref, visibility }) {
       { class: "row" },
       isPrivate ? move(t("dashShare"), "derived", "share") : move(t("dashUnshare"), "user_private", "share"),
       visibility === "derived" && move(t("dashShareTeam"), "workspace", "team"),
+      visibility === "workspace" && move(t("dashUnshareTeam"), "derived", "team"),
     ),
   );
 }

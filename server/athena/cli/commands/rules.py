@@ -114,7 +114,7 @@ def undo(rule: str, as_json: bool) -> None:
 @_note_option
 @json_option
 def reword(rule: str, sentence: str, note: str | None, as_json: bool) -> None:
-    """Replace a rule with one in your own words. Its fix stays the same."""
+    """Replace a rule with one in your own words. Its fix follows a new number or new quoted words."""
     _change("rules.revise", rule, {"rule": sentence, "note": note}, "Reworded", as_json)
 
 
@@ -214,7 +214,7 @@ def offered(everything: bool, as_json: bool) -> None:
 
 @command.command()
 @rule_argument
-@click.option("--team", is_flag=True, help="Also put it in team packs.")
+@click.option("--team", is_flag=True, help="Also put it in team packs. Without this, it is taken out of them.")
 @json_option
 def share(rule: str, team: bool, as_json: bool) -> None:
     """Let your agents see a rule. They never see its evidence."""

@@ -2,6 +2,7 @@
 
 import getpass
 import json
+import os
 from pathlib import Path
 from typing import Any
 
@@ -47,11 +48,17 @@ def remove(fingerprint: str, as_json: bool) -> None:
 
 
 @command.command()
-@click.argument("path", type=click.Path(path_type=Path))
+@click.argument("given", metavar="PATH", type=click.Path())
 @click.option("--author", help="Your name in the pack. By default, your user name.")
 @json_option
-def export(path: Path, author: str | None, as_json: bool) -> None:
-    """Write your `workspace` rules to a signed file. PATH is a file, or a folder in which yours is replaced."""
+def export(given: str, author: str | None, as_json: bool) -> None:
+    """Write the rules that you share with your team to a signed file.
+
+    PATH is a file, or a folder in which yours is replaced. One that ends in a slash is made if need be.
+    """
+    path = Path(given)
+    if given.endswith(("/", os.sep)):
+        path.mkdir(parents=True, exist_ok=True)
     exported = connect().call("team.export", {"author": author or getpass.getuser()})
     pack, fingerprint = exported.pop("pack"), exported["fingerprint"]
     if path.is_dir():
