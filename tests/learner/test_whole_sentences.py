@@ -69,7 +69,20 @@ CASES = {
     ),
     "dashes in a layout": (
         rule("dashes", to=","),
-        ["- **Pricing**⟦ —→:⟧ $45 a seat", "| Starter | — | none |"],
+        ["- **Pricing**⟦ —→:⟧ $45 a seat", "- Goal⟦ —→:⟧ less fuel", "1. Yes⟦ —→,⟧ by May", "| Starter | — | none |"],
+    ),
+    "a run-up with an aside": (family("run_ups"), ["Please note, however, that the lift is out of order."]),
+    "a verb that needs its object": (
+        rule("replace", phrase="reach out to", to="contact"),
+        ["I wanted to reach out to see how it went.", "Please ⟦reach out to→contact⟧ billing."],
+    ),
+    "a request in two clauses": (
+        rule("replace", phrase="we ask that you", to="please"),
+        ["We ask that you pay it and that you upload proof.", "⟦We ask that you→Please⟧ pay it."],
+    ),
+    "a term in a title": (
+        rule("term", term="tenant", to="resident"),
+        ["The ⟦tenant→resident⟧ may cite the Landlord and Tenant Act."],
     ),
     "a button's label": (
         rule("contractions", use=True),
@@ -292,6 +305,12 @@ def test_only_the_marked_changes_are_made(name, marked):
         ),
         (rule("cut", kind="general_advice"), "The rash is mild. Remember to take your tablets every morning.", True),
         (rule("cut", kind="signpost"), "- Data residency\n\nHere are the next steps:\n\n- Pilot in Leeds", True),
+        (rule("cut", kind="thanks"), "Vielen Dank für die Fotos. Darauf ist der Riss gut zu erkennen.", True),
+        (
+            rule("cut", kind="apology"),
+            "It is shut. We apologize for any inconvenience, and tenants are welcome to use the machines next door.",
+            True,
+        ),
         (family("hedges"), "We can maybe cover relocation.", True),
         (family("hedges"), "Could you maybe send the form?", False),
         (family("sales_adjectives"), "It is a cutting-edge solution.", True),
@@ -335,3 +354,29 @@ def test_a_verb_with_its_particle_is_learned_across_its_forms():
     ]
     desk = taught([f"{{news}} {lesson}" for lesson in lessons])
     assert_fixes(desk, "{news} Sam ⟦reached out to→got in touch with⟧ your team.")
+
+
+def test_a_dash_between_whole_clauses_becomes_a_comma_only_for_one_who_has_put_one_there():
+    desk = taught(
+        [f"{{news}} It ships on Monday⟦ —→,⟧ {tail}. {{other}}" for tail in ("by van", "at noon", "as agreed") * 2]
+    )
+    assert_fixes(desk, "The contract is ready⟦ — we→. We⟧ sent it today. It is short⟦ —→,⟧ as agreed.")
+    taught(["{news} The form is signed⟦ —→,⟧ we posted it. {other}"], desk)
+    assert_fixes(desk, "The contract is ready⟦ —→,⟧ we sent it today.")
+
+
+def test_run_ups_of_one_type_in_several_wordings_teach_the_family():
+    leads = ("Please note that", "Please be advised that", "Please be aware that") * 2
+    desk = taught([f"{{news}} ⟦{lead} the→The⟧ gate closes early. {{other}}" for lead in leads])
+    assert_fixes(desk, "{news} ⟦Please keep in mind that the→The⟧ lift is out of order.")
+
+
+@pytest.mark.usefixtures("meaning")
+def test_a_closing_purpose_is_learned_as_a_clause():
+    purposes = ("everything runs smoothly", "a smooth handover", "a smooth start", "all goes well", "it all runs well")
+    deeds = ("checked the import", "briefed Marco", "tested the login", "moved the files", "read the logs")
+    desk = taught(
+        [f"{{news}} We {deed}⟦ to ensure {aim}⟧. {{other}}" for deed, aim in zip(deeds * 2, purposes * 2, strict=True)]
+    )
+    assert_fixes(desk, "{news} We copied your settings⟦ to ensure everything goes smoothly⟧. {other}")
+    assert_fixes(desk, "{news} Above all we want to ensure everything goes smoothly. {other}")

@@ -118,8 +118,8 @@ def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
             return None
     elif last not in (",", ":") and not (has_verb and following not in grammar.PREPOSITIONS | _QUESTIONING):
         return None
-    # In "personally that …", "that feature because …" and "… and ask whether", more hangs on the run-up.
-    is_cut_short = following.endswith("ly") and rest[1:2] == ["that"]
+    # In "personally that", "however, that", "that feature because" and "and ask whether", more hangs on the run-up.
+    is_cut_short = (following.endswith("ly") and rest[1:2] == ["that"]) or rest[1:3] == [",", "that"]
     if is_cut_short or rest[1:2] == ["because"] or _SECOND_ERRAND.search(" ".join(rest)):
         return None
     return member if len(rest) > 3 and following not in grammar.AUXILIARIES else None

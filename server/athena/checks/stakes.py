@@ -37,8 +37,10 @@ _DOES_MORE = re.compile(
     r"|in advance for (?!your )\w+|for keeping (?:this|it|that)|(?:is|are|remains?)(?: still)? outstanding"
     r"|works? (?:for \w+ )?now|, yes|sounds like an? \w+ (?:problem|issue|bug|fault|error)"
     r"|forward to (?:receiving|your (?:confirmation|payment|signature))) "
+    r"| (?:agree(?:d|ing) to|describ(?:ed|ing)|explain(?:ed|ing) that|at risk|although) |^ (?:yes|ja|oui|sí) , "
     r"|^ (?:i|we)(?:'ll| will) .* and "
 )
+_LABELS_SOMETHING = re.compile(r" : (?:\*+ )?\w")
 _CONDITION = re.compile(r" (?:if|should|falls|wenn|sollten?|si) ")
 _ANY_NEED = re.compile(
     r"[ '](?:question|quer|anything|something|else|further|more|other|help|assist|support|guidance|advice|hand|clari"
@@ -70,6 +72,8 @@ def does_more(sentences: Sentences, number: int) -> bool:
     said = needle_of(text.keys[slice(*span)])
     if _DOES_MORE.search(said) or (kind in _OF_GOOD_WISHES and _OF_THEIR_LIFE.search(said)):
         return True
+    if kind == "signpost" and _LABELS_SOMETHING.search(said):
+        return True
     if kind == "closing_offer" and _CONDITION.search(said) and not _ANY_NEED.search(said):
         return True
     if "" in Sentences(text, list(_what_is_told(text, *span))).kinds:
@@ -96,7 +100,7 @@ def _later_clauses(text: Text, first: int, stop: int) -> Iterator[Span]:
     """As in "Sorry, the price was wrong". What follows a condition, as in "If it sticks, I can help", is no news."""
     keys = text.keys
     for index in range(first + 1, stop - _SHORTEST_CLAUSE) if keys[first] not in _OF_A_CONDITION | AUXILIARIES else ():
-        has_a_subject = keys[index + 1] in CLAUSE_OPENERS | AUXILIARIES
+        has_a_subject = keys[index + 1] in CLAUSE_OPENERS | AUXILIARIES or keys[index + 2] in AUXILIARIES
         is_linked = keys[index] in _LINKS and keys[index - 1] in _PAUSES
         is_hung_on = keys[index] in _SUBORDINATING and keys[index + 1] in ("we", "i", "your")
         is_relative = keys[index] == "which" and keys[index - 1] == "," and keys[index + 1].endswith("ed")

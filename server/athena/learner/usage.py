@@ -11,6 +11,7 @@ from athena.checks.cutting import Cutting
 from athena.checks.draft import Revision
 from athena.checks.families import family_ids
 from athena.checks.kinds.acronym import shortened
+from athena.checks.kinds.dashes import splices
 from athena.checks.kinds.family import judged_members
 from athena.checks.kinds.swap import Swap
 from athena.checks.kinds.term import Term
@@ -38,6 +39,7 @@ class Notes:
     uses: list[Sequence[Any]] = field(default_factory=list)
     put_back: dict[str, int] = field(default_factory=dict)
     """For a sentence whose cut was offered, how often it has been kept since it was last cut."""
+    splices: bool = False
 
     def take_refusals(self, revision: Revision, served: Iterable[Check]) -> None:
         sentences = revision.before.sentences
@@ -53,6 +55,7 @@ class Notes:
         self.put_back = dict(list(self.put_back.items())[-_MOST_PUT_BACK:])
 
     def take(self, revision: Revision, pieces: Iterable[Loss], checks: Iterable[Check]) -> None:
+        self.splices = self.splices or splices(revision)
         for family in family_ids():
             outcomes = {member.name: is_changed for member, is_changed in judged_members(revision, family)}
             if family in self.members or any(outcomes.values()):
@@ -83,6 +86,7 @@ class Notes:
             by_word(self.uses),
             {old: new for old, new in self.forms.items() if not old.isalpha()},
             dict(self.lines),
+            splices=self.splices,
             put_back=sorted(said for said, times in self.put_back.items() if times >= _TIMES_PUT_BACK),
         )
 

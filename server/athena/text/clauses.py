@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,6 +15,11 @@ PLACES = ("start", "middle", "end")
 
 _TRAILING = words_in(
     "when whenever once if as at so by in within under per according quand lorsque dès si selon cuando según"
+)
+_PURPOSES = words_in("ensure help avoid prevent guarantee")
+_TAKES_AN_INFINITIVE = re.compile(
+    r"(?:want|need|aim|try|hope|plan|like|love|strive|seek|work|design|intend|continue|wish|promise|happen)\w*"
+    r"|\w*able|happy|glad|ready|going|here|hand|best|important|essential|meant|us|me|you|it"
 )
 _JOINING = words_in("and or but so which who et ou mais qui y o pero")
 _ARTICLES_ABROAD = words_in("le la les un une je nous vous il elle notre votre el los las nuestro nuestra su")
@@ -43,10 +49,11 @@ def loose_clauses(text: Text, first: int, stop: int) -> Iterator[Clause]:
         is_aside = keys[low + 1] in _OPENING_AN_ASIDE or keys[low + 1].endswith("ing")
         if is_aside and _SHORTEST_REST < high - low <= _LONGEST:
             yield Clause(low + 1, high, "middle")
-    for index in range(max(first + _SHORTEST_REST, end - _LONGEST), end - 1):
+    for index in range(max(first + _SHORTEST_REST, end - _LONGEST), end - 1) if keys[end - 1] != ":" else ():
         left = keys[index - 1]
         is_free = is_word(left) and (left not in FUNCTION_WORDS or left in _OBJECTS) and left not in _LEANING
         is_free = is_free and keys[index - 2] != "as"
         is_paused = keys[index] in _PAUSES and index < end - 2 and keys[index + 1] not in _LEANING | {"but", "mais"}
-        if is_paused or (keys[index] in _TRAILING and is_free):
+        is_a_purpose = keys[index] == "to" and keys[index + 1] in _PURPOSES and not _TAKES_AN_INFINITIVE.fullmatch(left)
+        if is_paused or ((keys[index] in _TRAILING or is_a_purpose) and is_free):
             yield Clause(index, end, "end")

@@ -61,6 +61,10 @@ def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bo
         return False
     if _strands_a_verb(left, gone, new, right) or _misses_its_object(gone, new, right):
         return False
+    # As in "contact see how it went", and "please pay and that you upload it".
+    loses_its_to = gone[-2:] == ["out", "to"] and new and new[-1] != "to" and not _opens_an_object(text, stop)
+    if loses_its_to or ("that" in gone[-2:] and "that" not in new and ("and", "that") in pairwise(right)):
+        return False
     return bool(new) or not (gone and right) or not _leaves_a_seam(left, gone, right)
 
 
@@ -87,9 +91,12 @@ def with_its_preposition(text: Text, stop: int, new: str) -> tuple[int, str]:
     """The "to" of "reach out to him" changes with the verb: "contact him", "get in touch with him"."""
     if text.keys[stop - 1 : stop + 1] != ["out", "to"] or stop + 1 == len(text):
         return stop, new
-    has_object = text.keys[stop + 1] in _OBJECTS | _PARTIES | DETERMINERS | _ENDS or text.word(stop + 1)[0].isupper()
     link = _LINKS_TO_AN_OBJECT.get(stem(new.lower().rpartition(" ")[2]))
-    return (stop + 1, new + link) if has_object and link is not None else (stop, new)
+    return (stop + 1, new + link) if link is not None and _opens_an_object(text, stop + 1) else (stop, new)
+
+
+def _opens_an_object(text: Text, index: int) -> bool:
+    return text.key(index) in _OBJECTS | _PARTIES | DETERMINERS | _ENDS or text.word(index)[0].isupper()
 
 
 def _loses_agreement(left: list[str], old: str, new: str, right: list[str]) -> bool:

@@ -10,11 +10,13 @@ from athena.text.tokens import Text, is_word, needle_of
 
 _REACH = 7
 _GOES_ON = re.compile(
-    r" (?:if not ,|if so ,|otherwise|that(?:'s| is) why|(?:until|before|by) then) "
+    r" (?:if not ,|if so ,|otherwise|that(?:'s| is) why|(?:until|before|by) then|that (?:being )?said"
+    r"|dar?(?:auf|an|in|mit|bei|für|von|zu|über|durch)(?! (?:sie|wir|ich|du) )|dies|(?:das|sie) (?:ist|war|entspricht|liegt)"
+    r"|cela|celui|celle|esto|eso) "
     r"|(?: \S+){0,4} (?:on the other hand|by contrast) "
 )
 _CONTRAST = re.compile(
-    r" (?:but|that being said|(?:however|that said|still|even so|nevertheless) ,|dennoch|trotzdem|deshalb|daher"
+    r" (?:but|(?:however|still|even so|nevertheless) ,|dennoch|trotzdem|deshalb|daher"
     r"|cependant|toutefois|néanmoins|c'est pourquoi|sin embargo|no obstante|por eso) "
 )
 _NAMES_A_THING = re.compile(

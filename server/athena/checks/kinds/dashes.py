@@ -27,7 +27,8 @@ _OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everyth
 )
 _OPENING_A_SUBJECT, _WORDS_OF_A_STATEMENT = words_in("the our your their my most many"), 4
 _LEADING = words_in("if when once unless although though while")
-_LABEL = re.compile(r" *(?:(?:[-*•]|\d+[.)]) +)?\*\*[^*]{1,40}\*\* *")
+_MARKER = r"(?:[-*•]|\d+[.)]) +"
+_LABEL = re.compile(rf" *(?:(?:{_MARKER})?\*\*[^*]{{1,40}}\*\*|{_MARKER}(?!Yes |No )[\w-]+(?: [\w-]+){{0,2}}) *")
 _OTHERS = ("–", "—", "--", "。", "")
 
 
@@ -76,7 +77,7 @@ class Dashes(Trait):
             if self.to not in ".:;。" or not self.to or sentences.count(n) == 1
         ]
         lone = {i for i, n in zip(dashes, sentences, strict=True) if sentences.count(n) == 1}
-        marks = [(i, "." if self.or_stop and i in lone and _parts_clauses(text, i) else self.to) for i in fitting]
+        marks = [(i, "." if i in lone and self._takes_a_stop(draft, text, i) else self.to) for i in fitting]
         marks = [(i, "," if to == "." and _ends_a_leading_clause(text, i) else to) for i, to in marks]
         marks = [(i, ":" if to in (",", ".") and i in lone and _ends_a_label(text, i) else to) for i, to in marks]
         found = [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
@@ -96,12 +97,17 @@ class Dashes(Trait):
         }
         return [match._replace(sensitive=text.sentence_of(match.first) in listing) for match in found]
 
+    def _takes_a_stop(self, draft: Draft, text: Text, index: int) -> bool:
+        if self.or_stop:
+            return _parts_clauses(text, index)
+        return self.to == "," and draft.is_english and not draft.usage.splices and _would_splice(text, index)
+
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         fate = super().fate(revision, match)
         if self.to is None or fate is None or fate.outcome is not Result.HIT:
             return fate
         successor = _successor(revision.alignment(self.field), match.first)
-        is_wanted = successor == self.to or (self.or_stop and successor == ".")
+        is_wanted = successor == self.to or (successor == "." and (self.or_stop or "." in (match.text or "")))
         return fate if is_wanted else None if successor is None else MISS
 
     def sentence(self) -> str:
@@ -117,6 +123,19 @@ class Dashes(Trait):
     @property
     def rank(self) -> float:
         return 0.5 * self.or_stop
+
+
+def splices(revision: Revision) -> bool:
+    """Whether the person joined two whole clauses with a comma where a dash stood."""
+    dashes = lost_tokens(revision, Dashes.is_mark)
+    return any(
+        _would_splice(revision.before.text(field), index) and _successor(revision.alignment(field), index) == ","
+        for field, index in dashes
+    )
+
+
+def _would_splice(text: Text, index: int) -> bool:
+    return text.key(index + 1) in _OPENING_A_CLAUSE and _parts_clauses(text, index)
 
 
 def _joins_clauses(text: Text, index: int) -> bool:

@@ -71,7 +71,10 @@ class Family(Check):
         return _fate(revision, next(members)._replace(first=match.first, stop=match.stop), self.family)
 
     def fillers(self, revision: Revision) -> list[str] | None:
-        return [member.name for member in changed_members(revision, self.family)]
+        members, keys = changed_members(revision, self.family), revision.before.text(CONTENT).keys
+        # A run-up is named by its type, and "Please be advised that" varies from "Please note that" all the same.
+        is_typed = word_family(self.family).sort == "run_up"
+        return [" ".join(keys[member.first : member.stop]) if is_typed else member.name for member in members]
 
     def chance(self, revision: Revision, marks: int) -> float:
         rate = wording.rewriting_rate(revision, CONTENT, marks)

@@ -81,7 +81,8 @@ class Term(Check):
     def _site(self, draft: Draft, text: Text, index: int) -> Match | None:
         stop = index + 1 + self.term.count(" ")
         key, word = " ".join(text.keys[index:stop]), text.word(index)
-        if has_another_sense(draft, text, index):
+        is_a_name = self.term.islower() and draft.language != "de" and _is_in_a_title(text, index)
+        if is_a_name or has_another_sense(draft, text, index):
             return None
         if draft.is_english:
             new = self._english.get(key)
@@ -137,6 +138,12 @@ class Term(Check):
     @property
     def undoes(self) -> Hashable:
         return None if self.to.lower() == self.term.lower() else (self.name, self.field, self.to.lower())
+
+
+def _is_in_a_title(text: Text, index: int) -> bool:
+    """As in "the Landlord and Tenant Act"."""
+    words = text.quote(index, min(index + 2, len(text)))
+    return not text.opens_sentence(index) and text.key(index + 1).isalpha() and words.istitle() and "\n" not in words
 
 
 def _shares_stem(one: str, other: str, shortest: int) -> bool:
