@@ -380,3 +380,9 @@ def test_a_closing_purpose_is_learned_as_a_clause():
     )
     assert_fixes(desk, "{news} We copied your settings⟦ to ensure everything goes smoothly⟧. {other}")
     assert_fixes(desk, "{news} Above all we want to ensure everything goes smoothly. {other}")
+
+
+def test_one_who_asked_for_commas_gets_them_between_whole_clauses_too():
+    desk, commas = taught(["{news}⟦ {other}⟧"]), rule("dashes", to=",")
+    desk.learner.track(commas, [])
+    assert fixed_by([commas], "It is ready — we sent it.", taste=desk.learner.taste) == "It is ready, we sent it."

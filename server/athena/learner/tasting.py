@@ -13,6 +13,7 @@ from athena.checks.base import Check
 from athena.checks.cutting import is_cut
 from athena.checks.draft import Draft
 from athena.checks.kinds.clause import lessons_in
+from athena.checks.kinds.dashes import Dashes
 from athena.checks.kinds.like import Like, as_example, price_as_example
 from athena.checks.values import CONTENT
 from athena.learner import gate, lines
@@ -91,6 +92,8 @@ class Tasting:
                 kinds[kind] = kinds.get(kind, True) and not habit.tracked
         usage = self.notes.usage(_broad_checks(pool))
         usage.clauses, usage.lets_pass = self.usage.clauses, let_pass(pool)
+        given = (habit.check for habit in pool.index.of_any_draft(CONTENT) if habit.tracked)
+        usage.parts_clauses = not self.notes.splices and Dashes(to=",") not in given
         in_use = lines.apt_wordings(pool)
         usage.occasions = {text: occasion for text, occasion in self.usage.occasions.items() if text in in_use}
         usage.of_notes = [example for example in self.taste.usage.of_notes if example in self.taste.examples]

@@ -86,7 +86,6 @@ class Notes:
             by_word(self.uses),
             {old: new for old, new in self.forms.items() if not old.isalpha()},
             dict(self.lines),
-            splices=self.splices,
             put_back=sorted(said for said, times in self.put_back.items() if times >= _TIMES_PUT_BACK),
         )
 

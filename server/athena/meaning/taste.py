@@ -73,8 +73,8 @@ class Usage:
     """In lower case, the sentences that they keep although a rule cuts their like."""
     of_notes: list[str] = field(default_factory=list)
     """The examples of the groups that were found in CRM notes, and not in mail."""
-    splices: bool = False
-    """They have joined two whole clauses with a comma."""
+    parts_clauses: bool = False
+    """They have neither joined two whole clauses with a comma where a dash stood, nor asked for commas."""
     on_trial: list[str] = field(default_factory=list)
     """The examples of groups that have yet to pass replay. Till then, the groups that they came from do their work."""
 

@@ -11,8 +11,8 @@ from athena.text.tokens import Text, is_word, needle_of
 _REACH = 7
 _GOES_ON = re.compile(
     r" (?:if not ,|if so ,|otherwise|that(?:'s| is) why|(?:until|before|by) then|that (?:being )?said"
-    r"|dar?(?:auf|an|in|mit|bei|für|von|zu|über|durch)(?! (?:sie|wir|ich|du) )|dies|(?:das|sie) (?:ist|war|entspricht|liegt)"
-    r"|cela|celui|celle|esto|eso) "
+    r"|dar?(?:auf|an|in|mit|bei|für|von|zu|über|durch)(?! (?:sie|wir|ich|du) )"
+    r"|dies|(?:das|sie) (?:ist|war|entspricht|liegt)|cela|celui|celle|esto|eso) "
     r"|(?: \S+){0,4} (?:on the other hand|by contrast) "
 )
 _CONTRAST = re.compile(

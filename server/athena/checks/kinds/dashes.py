@@ -100,7 +100,7 @@ class Dashes(Trait):
     def _takes_a_stop(self, draft: Draft, text: Text, index: int) -> bool:
         if self.or_stop:
             return _parts_clauses(text, index)
-        return self.to == "," and draft.is_english and not draft.usage.splices and _would_splice(text, index)
+        return self.to == "," and draft.is_english and draft.usage.parts_clauses and _would_splice(text, index)
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         fate = super().fate(revision, match)
