@@ -71,3 +71,12 @@ async def test_a_fix_that_apply_all_passes_over_counts_half_against_its_rule(ser
     offered = [("", line) in await writer.send(draft, "{news}", skipping=True) for _ in range(7)]
     assert offered == [True] * 6 + [False]
     assert [each["status"] for each in await service.items("rules.list") if line in each["rule"]] == ["stale"]
+
+
+async def test_a_typed_cap_that_is_always_passed_over_waits_in_the_inbox(service):
+    writer = Writer(service)
+    cap = await service.call("rules.write", {"rule": "never more than 12% off"})
+    for _ in range(12):
+        await writer.send("{news} I can offer 20% off. {other}", "{news} I can offer 20% off.", skipping=True)
+    assert (await service.call("open", {"ref": cap["ref"]}))["status"] == "stale"
+    assert any("12% off" in item["title"] for item in await service.items("review.list"))

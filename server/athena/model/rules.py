@@ -100,6 +100,8 @@ class Hypothesis(SharedHypothesis):
     status_reason: str
     limits: list[str] = []
     """The conditions that the sentence does not name, in words."""
+    does: str = ""
+    """What its check does, in Athena's words, if the sentence is in others."""
     supporting_instance_ids: list[str]
     kept_instance_ids: list[str] = []
     """Drafts that kept its fix, or obeyed it. They stand in as its support once your own edits are erased."""

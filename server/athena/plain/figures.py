@@ -40,6 +40,7 @@ _NO_SUBJECT = FUNCTION_WORDS | words_in(
     " it its lasts last long it's never don't dont"
     ""
 )
+_AROUND_A_LIMIT = (_NO_SUBJECT | {"let"}) - words_in("if when unless for in from since")
 _GOODS = words_in("seat user unit licence license piece pallet")
 _SHORT_MAIL, _SHORT_SENTENCE, _SHORT_PARAGRAPH, _SHORT_SUBJECT = 100, 25, 3, 6
 
@@ -57,7 +58,7 @@ def _value(match: re.Match[str]) -> float:
     return int(value) if value == int(value) else value
 
 
-def bound_in(said: Said) -> str | None:
+def _bound(said: Said) -> str | None:
     if said.find(_OR_MORE):
         return "max" if said.is_against else "min"
     if said.has(_FLOOR):
@@ -82,9 +83,9 @@ def _count(said: Said) -> list[Check]:
     unit = {"line": "sentence", "para": "paragraph"}.get(unit, unit)
     if unit in ("exclamation", "!"):
         return [Exclamation(keep=most)]
-    if bound_in(said) == "min":
+    if _bound(said) == "min":
         return [Length(words=most, at_least=True)] if unit == "word" else []
-    if bound_in(said) is None and (said.is_against or said.has(r"with|add|include")):
+    if _bound(said) is None and (said.is_against or said.has(r"with|add|include")):
         return []
     if rest.has(r"subjects?") and unit == "word":
         return [AtMost(field="subject", most=most, unit=unit)]
@@ -99,19 +100,23 @@ def _limit(said: Said) -> list[Check]:
         said = Said(f"{said.less(wrong).text} =")
     said = said.without(r"(?<=[\w%]) without (?:\w+ing|an?|my|the|\w+'s)\b(?!.*\d).*$")
     if match := said.find(rf"\bnet[ -]?{_NUMBER}"):
-        return [Limit(bound=bound_in(said) or "max", value=_value(match), near="net")]
+        return [Limit(bound=_bound(said) or "max", value=_value(match), near="net")]
     match = said.find(rf"(?P<unit>[$€£]) ?{_NUMBER}(?P<k>k\b)?") or said.find(
         rf"{_NUMBER}[ -]?(?P<unit>%|per ?cent|pct|(?:day|week|month|year|hour|min|minute|seat|user|unit|item"
         r"|licen[cs]e|piece|case|pallet|night)s?\b)"
     )
     if not match:
-        plain = said.has(r"discounts?") and bound_in(said) == "max" and said.find(rf"{_NUMBER}(?:$| (?:on|for) )")
-        return [Limit(bound="max", value=_value(plain), unit="%", near="discount")] if plain else []
+        plain = said.has(r"discounts?") and _bound(said) == "max" and said.find(rf"{_NUMBER}(?:$| (?:on|for) )")
+        return (
+            [Limit(bound="max", value=_value(plain), unit="%", near="discount")]
+            if plain and _value(plain) < 100
+            else []
+        )
     value, unit = _value(match) * (1000 if match.groupdict().get("k") else 1), match["unit"].lower()
     unit = "%" if unit.startswith(("per", "pct")) else re.sub(r"^mins?$", "minute", unit)
     rest = said.less(match).without(rf"\b(?:{AGAINST}|{_MORE}|{_LESS}|{_CAP}|{_FLOOR})\b")
     subjects = [word for word in re.findall(r"[^\W\d][\w']+", rest.text.lower()) if word not in _NO_SUBJECT]
-    bound = bound_in(said.less(match))
+    bound = _bound(said.less(match))
     if bound == "max" and said.find(_OR_MORE) and value >= 1:
         value -= 1
     if unit == "%" and (said.has(r"discount\w*|off|rebates?|reductions?") or (bound and not subjects)):
@@ -129,11 +134,13 @@ def _limit(said: Said) -> list[Check]:
 def bare_limit(said: Said, field: str, unit: str) -> Check | None:
     """On a property, from words that say nothing but a bound and a number."""
     match = said.find(rf"[$€£]? ?{_NUMBER}(?P<k>k\b)? ?(?:%|per ?cent)?")
-    bound = bound_in(said.less(match)) if match and not said.find(_OR_MORE) else None
-    if match is None or bound is None:
+    bound = _bound(said.less(match)) if match and not said.find(_OR_MORE) else None
+    # "Don't cap it at 10" sets no cap, and "2027 cap" only names one.
+    is_no_cap = (said.is_against and not said.has(f"{_MORE}|{_LESS}")) or said.find(r"^\d+ ")
+    if match is None or bound is None or is_no_cap:
         return None
     rest = said.less(match).without(rf"\b(?:{AGAINST}|{_MORE}|{_LESS}|{_CAP}|{_FLOOR})\b")
-    if not set(re.findall(r"[\w']+", rest.text.lower())) <= _NO_SUBJECT - {"if", "when", "unless"}:
+    if not set(re.findall(r"[\w']+", rest.text.lower())) <= _AROUND_A_LIMIT:
         return None
     return Limit(field=field, bound=bound, value=_value(match) * (1000 if match["k"] else 1), unit=unit)
 

@@ -106,7 +106,8 @@ def standing(
     if ruling and ruling.action != "approve":
         return Standing("retired", _RETIRED_BY_OWNER[ruling.action])
     if ruling:
-        result = _after_approval(finding, ruling, STALE_AFTER if checked else UNCHECKED_STALE_AFTER)
+        is_typed = any(TYPED_AT in decision.detail for decision in decisions)
+        result = _after_approval(finding, ruling, STALE_AFTER if checked else UNCHECKED_STALE_AFTER, is_typed=is_typed)
     elif barred:
         return Standing("retired", "You turned down a wider form of it.")
     elif needs_approval or not checked:
@@ -128,14 +129,15 @@ def dated(standing: Standing, line: str) -> Standing:
     return replace(standing, stale_after=ends, why_stale="The day that it names has passed.")
 
 
-def _after_approval(finding: RuleStats | None, approval: Decision, timer: float) -> Standing:
+def _after_approval(finding: RuleStats | None, approval: Decision, timer: float, *, is_typed: bool) -> Standing:
+    """What the owner typed may be a policy that they break, so edits pause it and it waits in the inbox."""
     stale_after = max(approval.at, (finding and finding.last_confirmed_at) or 0.0) + timer
     if finding and finding.superseded_by not in (None, approval.detail.get("supersededBy")):
         return Standing("retired", "A rule that fits your edits better replaced it.")
     if finding and _contrary_since(finding, approval) >= _CONTRARY_TO_UNSEAT:
-        if finding.verdict == "changed":
+        if finding.verdict == "changed" and not is_typed:
             return Standing("retired", "Your habit has changed.")
-        if finding.verdict in ("contradicted", "failed"):
+        if finding.verdict in ("changed", "contradicted", "failed"):
             return Standing("stale", "Your edits have gone against it since you approved it.", stale_after)
     return Standing("active", "You approved it.", stale_after)
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
+from decimal import Decimal
 from itertools import combinations
 
 from athena.checks import describe
 from athena.checks.alike import is_nearly
 from athena.checks.catalogue import compiled
+from athena.checks.kinds.limit import Limit
 from athena.checks.values import Definition
 from athena.rules.rule import Rule
 from athena.text.language import compatible
@@ -26,6 +28,8 @@ def _subject(definition: Definition) -> Hashable:
     check, params = compiled(definition.check), definition.check.params
     if check.name in ("greeting", "sign_off"):
         return check.name
+    if isinstance(check, Limit):
+        return check.name, check.field, check.unit, check.near
     word = params.get("term") or (check.name == "replace" and not check.wider and params["phrase"])
     return (check.field, word.lower()) if word else check.topic
 
@@ -36,6 +40,7 @@ def are_rivals(one: Definition, other: Definition) -> bool:
         return False
     if (
         _are_wordings_of_one_line(one, other)
+        or _leave_no_figure(one, other)
         or _writes_what_is_unwanted(one, other)
         or _writes_what_is_unwanted(other, one)
     ):
@@ -51,6 +56,14 @@ def are_rivals(one: Definition, other: Definition) -> bool:
         and all(ours.get(name) == theirs.get(name) for name in ("replaces", "title"))
         and not compiled(one.check).agrees(compiled(other.check))
     )
+
+
+def _leave_no_figure(one: Definition, other: Definition) -> bool:
+    """A floor above a cap."""
+    first, second = compiled(one.check), compiled(other.check)
+    if not (isinstance(first, Limit) and isinstance(second, Limit) and _subject(one) == _subject(other)):
+        return False
+    return not (first.allows(Decimal(str(second.value))) or second.allows(Decimal(str(first.value))))
 
 
 def _are_wordings_of_one_line(one: Definition, other: Definition) -> bool:

@@ -94,10 +94,12 @@ def hypothesis(store: Store, rule: Rule, now: float) -> Hypothesis:
     verdict = (
         f" With a model as judge, it held in {judged.reproduced} of {judged.tested} other edits." if judged else ""
     )
+    does = describe.sentence(rule.definition) if rule.definition and rule.stored.origin != "mined" else ""
     return Hypothesis(
         **_shared_fields(store, rule, "owner", now),
         status_reason=rule.standing.reason_at(now) + verdict,
         limits=unspoken_limits(rule),
+        does="" if does == rule.stored.sentence else does,
         supporting_instance_ids=supporting,
         kept_instance_ids=kept,
         counterexample_instance_ids=stored_rules.evidence(store, rule.id, "counter"),

@@ -20,11 +20,14 @@ from athena.model.base import Record
 from athena.model.rules import NewRule
 from athena.rules.book import rule_book
 from athena.rules.proposing import Proposal
+from athena.rules.rule import Rule
 from athena.store import instances
+from athena.teaching.rewording import reworded
 from athena.teaching.writing import read, rivals_of, understood_as
 
 _INSTANCES_READ, _DRAFTS_TRIED, _LONGEST_DRAFT = 300, 30, 10_000
 _SHOWN = 2
+_ONLY_RENAMED = "Only its name would change: it goes on doing this. For another fix, write a new rule."
 
 
 class RuleEffect(Record):
@@ -54,6 +57,16 @@ class Previewer:
         reading = read(self._store, new)
         effects = list(map(self._effect, reading.proposals))
         return RuleOffer(write=new, effects=effects, notes=reading.notes, drafts_tried=len(self._drafts))
+
+    def rewording(self, rule: Rule, new: NewRule) -> RuleOffer:
+        proposal = reworded(self._store, rule, new.rule or rule.stored.sentence)
+        effect = self._effect(proposal).model_copy(update={"in_use": False, "replaces": []})
+        is_renamed = proposal.check and (proposal.check, proposal.when) == (
+            rule.definition and rule.definition.check,
+            rule.when,
+        )
+        notes = [_ONLY_RENAMED] if is_renamed else []
+        return RuleOffer(write=new, effects=[effect], notes=notes, drafts_tried=len(self._drafts))
 
     def _effect(self, proposal: Proposal) -> RuleEffect:
         stored = proposal.build("person", self._reader.at)

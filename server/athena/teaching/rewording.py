@@ -5,17 +5,17 @@ from __future__ import annotations
 import contextlib
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from athena.checks.alike import is_nearly
 from athena.checks.catalogue import compiled
 from athena.checks.describe import sentence, validate
-from athena.checks.values import CheckSpec, Definition
+from athena.checks.fields import FieldCheck
+from athena.checks.values import CheckSpec, Condition, Definition
 from athena.model.errors import AthenaError
 from athena.model.rules import NewRule
-from athena.plain.figures import bound_in
-from athena.plain.said import Said
+from athena.plain.said import AGAINST, Said
 from athena.plain.stance import stance_of
 from athena.plain.understanding import understand
 from athena.rules.proposing import Proposal
@@ -25,38 +25,73 @@ from athena.teaching.writing import read
 from athena.text.diff import changes
 
 _QUOTATION = re.compile(r'[“"]([^“”"]*)[”"]')
-_FIGURE = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+_FIGURE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?)")
+_DEEDS = ("round", "add", "open", "move", "set", "change", "copy", "fill", "clear")
 _PLACEHOLDER = re.compile(r"[\[<‹]")
+
+When = tuple[Condition, ...]
 
 
 def reworded(store: Store, rule: Rule, words: str) -> Proposal:
-    """With the same check and conditions, unless the words differ in a quotation, a figure or how they are read."""
+    """With the same check and conditions, unless the words surely ask for others."""
     domain, was, own = rule.stored.domain, rule.stored.sentence, rule.definition.check if rule.definition else None
     if own and (check := check_as_reworded(own, was, words)) != own:
         return Proposal(domain, check, rule.when, words)
-    if own and compiled(own) in stance_of(words).opposites and compiled(own) not in stance_of(was).opposites:
+    is_athenas = rule.definition and (rule.stored.origin == "mined" or was == sentence(rule.definition))
+    new = read(store, NewRule(rule=words, domain=domain)).proposals
+    if len(new) == 1 and new[0].check and new[0].domain == domain:
+        old = [Proposal(domain, own, ())] if is_athenas else read(store, NewRule(rule=was, domain=domain)).proposals
+        if not is_athenas and len(old) == 1 and old[0].check == own:
+            return Proposal(domain, new[0].check, _exchanged(rule.when, old[0].when, new[0].when), words)
+        if own and (asked := _as_asked(own, new[0].check)):
+            outdated = [each for each in rule.when if each.on in {other.on for other in new[0].when}]
+            return Proposal(domain, asked, _exchanged(rule.when, outdated, new[0].when), words)
+    if own and _says_the_opposite(own, was, words):
         raise AthenaError("bad_request", "Those words say the opposite of what this rule does. Reject it instead.")
-    if own and rule.definition and (rule.stored.origin == "mined" or was == sentence(rule.definition)):
-        return Proposal(domain, _with_its_figure(own, was, words), rule.when, words)
-    old, new = (read(store, NewRule(rule=each, domain=domain)).proposals for each in (was, words))
-    if len(old) == len(new) == 1 and old[0].check == own and new[0].check and new[0].domain == old[0].domain:
-        when = [each for each in rule.when if each not in old[0].when or each in new[0].when]
-        when += [each for each in new[0].when if each not in (*old[0].when, *when)]
-        return Proposal(domain, new[0].check, tuple(when), words)
     return Proposal(domain, own and _with_its_figure(own, was, words), rule.when, words)
 
 
+def _exchanged(when: When, old: Sequence[Condition], new: When) -> When:
+    kept = [each for each in when if each not in old or each in new]
+    return (*kept, *(each for each in new if each not in (*old, *kept)))
+
+
+def _as_asked(own: CheckSpec, asked: CheckSpec) -> CheckSpec | None:
+    """For a property, or a limit in the same unit. Other typed checks lack what learning found out."""
+    if own.kind == asked.kind == "limit" and own.params.get("unit") == asked.params.get("unit"):
+        is_same_field = own.params.get("field") == asked.params.get("field")
+        figure = {name: asked.params[name] for name in ("bound", "value")}
+        return replace(own, params={**own.params, **figure}) if is_same_field else None
+    check = compiled(asked)
+    return (
+        asked
+        if isinstance(check, FieldCheck) and (own.kind, compiled(own).field) == (asked.kind, check.field)
+        else None
+    )
+
+
+def _says_the_opposite(check: CheckSpec, was: str, now: str) -> bool:
+    """As "Keep apologies" does, or "Never round Amount"."""
+    own = compiled(check)
+    verb = own.sentence().partition(" ")[0].lower()
+    bans_it = verb in _DEEDS and Said.typed(now).bare.find(rf"^(?:{AGAINST}) {verb.removesuffix('e')}(?:e|ing)?\b")
+    return bool(bans_it) or (own in stance_of(now).opposites and own not in stance_of(was).opposites)
+
+
 def _with_its_figure(check: CheckSpec, was: str, now: str) -> CheckSpec:
-    """A cap that is renamed from 10 to 15 must not go on offering 10."""
-    old, new = ({float(n.replace(",", "")) for n in _FIGURE.findall(_QUOTATION.sub("", each))} for each in (was, now))
-    names = [name for name, value in check.params.items() if type(value) in (int, float) and abs(value) in old - new]
-    params = dict(check.params)
-    if len(names) == len(new - old) == 1:
-        figure = math.copysign((new - old).pop(), params[names[0]])
-        params[names[0]] = int(figure) if figure.is_integer() else figure
-    if "bound" in params and params["value"] in new:
-        params["bound"] = bound_in(Said.typed(now)) or params["bound"]
-    return replace(check, params=params)
+    """Only where the words are the same but for one figure. In "Q3 policy", a figure is part of a name."""
+    old, new = (_FIGURE.split(each.lower().rstrip(".")) for each in (was, now))
+    pairs = zip(old[1::2], new[1::2], strict=True) if old[::2] == new[::2] else ()
+    changed = [[float(each.replace(",", "")) for each in pair] for pair in pairs if pair[0] != pair[1]]
+    names = [
+        name
+        for name, value in check.params.items()
+        if len(changed) == 1 and type(value) in (int, float) and abs(value) == changed[0][0]
+    ]
+    if len(names) != 1:
+        return check
+    figure = math.copysign(changed[0][1], check.params[names[0]])
+    return replace(check, params={**check.params, names[0]: int(figure) if figure.is_integer() else figure})
 
 
 def check_as_reworded(check: CheckSpec, was: str, now: str) -> CheckSpec:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from athena.checks import describe
+from athena.checks.conditions import MOST_CONDITIONS
 from athena.checks.readers import READER, ROLES
 from athena.checks.reading import check_of, conditions_of
 from athena.checks.records import is_record_work
@@ -29,9 +30,9 @@ from athena.store.connection import Store
 from athena.teaching.properties import known_properties
 
 CANNOT_CHECK = "Athena cannot check this, so it gives no fix. It shows as a reminder, and agents get it once shared."
-_SETS_NO_PROPERTY = (
-    "This is for text, and changes no property. For a property, name it, as in “Keep Amount to at least 500”. "
-    "Athena knows one of your own once you have edited it."
+_NAME_A_PROPERTY = (
+    "It can check a rule like “Keep Amount to at least 500” or “Set Priority to High”. "
+    "It knows a property of your own once you have edited it."
 )
 
 
@@ -48,14 +49,19 @@ def read(store: Store, new: NewRule) -> Reading:
     as_given = Proposal(new.domain, check_of(new.check) if new.check else None, when, new.rule)
     if new.check or not new.rule:
         return Reading([as_given], [])
-    if is_record_work(new.domain) and (check := properties.read(new.rule, known_properties(store, new.domain))):
-        return Reading([replace(as_given, check=check.as_check())], [])
+    hints = [_NAME_A_PROPERTY] * is_record_work(new.domain)
+    if hints and (named := properties.read(new.rule, known_properties(store, new.domain))):
+        limits = tuple(dict.fromkeys((*when, *named.when)))
+        if not named.checks or len(limits) > MOST_CONDITIONS:
+            return Reading([_as_known(store, as_given)], [CANNOT_CHECK, *hints])
+        sentence = new.rule if len(named.checks) == 1 else None
+        return Reading([Proposal(new.domain, check.as_check(), limits, sentence) for check in named.checks], [])
     understood = understand(_with_its_reader(store, new.rule), new.domain, when)
     definitions = [replace(each, when=tuple(_known(store, c) for c in each.when)) for each in understood.definitions]
     notes = [f"Athena cannot tell “{limit}”, so it changes nothing by itself." for limit in understood.untold]
     if not definitions:
-        return Reading([_as_known(store, as_given)], [*notes, CANNOT_CHECK])
-    notes += [_SETS_NO_PROPERTY] * any(is_record_work(each.domain) for each in definitions)
+        return Reading([_as_known(store, as_given)], [*notes, CANNOT_CHECK, *hints])
+    notes += [f"This is for text, and changes no property. {hint}" for hint in hints]
     notes += [
         f"Athena knows “{word}” by that word in a recipient's address, name or job title."
         for word in dict.fromkeys(c.value for each in definitions for c in each.when if c.on == READER)

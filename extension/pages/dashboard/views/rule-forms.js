@@ -3,6 +3,7 @@
 import { call } from "../../../shared/call.js";
 import { h } from "../../../shared/dom.js";
 import { t } from "../../../shared/i18n.js";
+import { livePreview } from "../../../shared/rule-preview.js";
 import { toast } from "../parts/feedback.js";
 import { ask, field } from "../parts/forms.js";
 import { hint } from "../parts/layout.js";
@@ -29,6 +30,7 @@ function show(rule, done) {
 /** @param {Rule} rule */
 export async function rewordRule({ ref, rule, check, visibility }) {
   const sentence = sentenceBox(rule);
+  const preview = livePreview(sentence, (words) => call("rules.preview", { rule: words, revising: ref }));
   const submit = async () => {
     if (sentence.value.trim() === rule) throw new Error(t("dashSameWording"));
     return call("rules.revise", { ref, rule: sentence.value.trim() });
@@ -37,6 +39,7 @@ export async function rewordRule({ ref, rule, check, visibility }) {
     { title: t("dashRewordTitle"), confirm: t("dashSave"), submit },
     field(t("dashSentence"), sentence),
     hint(t("dashRewordHint")),
+    preview.element,
   );
   const isSameFix = check && JSON.stringify(reworded?.check) === JSON.stringify(check);
   const done = t(isSameFix ? "dashOnlyRenamed" : "dashReplaced");

@@ -40,6 +40,7 @@ export async function ruleView(ref) {
     ui.pageHeading(rule.rule, lead, ...drawActions(rule)),
     ui.columns(
       [
+        rule.does && ui.panel(t("dashDoes"), h("p", { dir: "auto" }, rule.does)),
         ui.panel(rule.onlyWritten ? t("writtenByYou") : t("dashEvidenceCount", number(rule.supportCount)), evidence),
         rule.counterexampleCount > 0 && ui.panel(t("dashCounterCount", number(rule.counterexampleCount)), against),
         drawLeftAlone(rule),

@@ -79,6 +79,8 @@ def _change(op: str, rule: str | None, params: dict[str, Any], done: str, as_jso
         print_json(changed)
     else:
         say(f"{done}: {changed['rule']}", bold=True)
+        if changed["does"]:
+            say(f"What it does: {changed['does']}")
         say(f"{changed['id']} is {changed['status']}. Seen by: {ZONES[changed['visibility']]}.")
 
 

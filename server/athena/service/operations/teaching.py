@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from athena.model.base import Domain, Nothing, Prose, Record
+from athena.model.base import Domain, Line, Nothing, Prose, Record
 from athena.model.errors import AthenaError
 from athena.model.rules import Hypothesis, NewRule
 from athena.plain.guides import instructions_in
@@ -22,6 +22,11 @@ class Writing(NewRule):
     """Retire the owner's own rules that say otherwise. Without it, the pair goes to the inbox."""
     share: bool = False
     """Let agents see it."""
+
+
+class Previewing(NewRule):
+    revising: Line | None = None
+    """The ref of a rule: shows what `rules.revise` would make of it with these words."""
 
 
 class Written(Hypothesis):
@@ -60,9 +65,14 @@ def write(call: Call, params: Writing) -> Written:
 
 
 @operation("rules.preview", OWNER, "reads")
-def preview(call: Call, params: NewRule) -> RuleOffer:
+def preview(call: Call, params: Previewing) -> RuleOffer:
     """What `rules.write` would make of some words, and what that would have changed in recent drafts."""
-    return Previewer(call.reader()).offer(params)
+    previewer, new = Previewer(call.reader()), NewRule(**{name: getattr(params, name) for name in NewRule.model_fields})
+    return (
+        previewer.rewording(rule_book(call.store).named(params.revising), new)
+        if params.revising
+        else previewer.offer(new)
+    )
 
 
 @operation("rules.extract", OWNER, "reads")
