@@ -56,6 +56,8 @@ _STOCK = {
     "tag": "The quote for $400 holds until 3pm on Friday.",
     "mask": "The money went to account 48213907.",
     "acronym": "The Service Level Agreement (SLA) is ready.",
+    "labels": "Two points.\n\n- **Speed:** It loads in a second.\n- **Cost:** It is the same as before.",
+    "headings": "The proof is ready.\n\nNext Steps\n- Check the colours\n- Sign the form",
     "brackets": "The proof (a test print of one page) is ready.",
     "steps": "First, open the quote. Next, sign it. Finally, send it back.",
 }
