@@ -69,3 +69,9 @@ def test_a_rule_about_one_word_of_a_family_is_sensitive_where_the_family_would_l
 def test_a_swap_of_a_medical_finding_is_sensitive():
     (fix,) = advise([rule("replace", phrase="negative", to="clear")], "Your blood group is O negative.").edits
     assert fix.sensitive
+
+
+def test_a_noun_that_ends_in_ing_is_left_where_it_is_a_verb():
+    places = ("a legal", "the", "a sales", "this", "our", "a new")
+    desk = taught([f"{{news}} Ola knows of {place} ⟦opening→role⟧ in Leeds." for place in places])
+    assert_fixes(desk, "We are opening an office there, and the ⟦opening→role⟧ is yours.")

@@ -71,6 +71,8 @@ CASES = {
         rule("dashes", to=","),
         ["- **Pricing**⟦ —→:⟧ $45 a seat", "- Goal⟦ —→:⟧ less fuel", "1. Yes⟦ —→,⟧ by May", "| Starter | — | none |"],
     ),
+    "a sign between words": (rule("replace", phrase=", then", to=">"), ["Open Settings⟦, then→ >⟧ Billing."]),
+    "a note's subject": (rule("drop", phrase="he"), ["⟦He reports→Reports⟧ less pain.", "His wife says he fell."]),
     "a run-up with an aside": (family("run_ups"), ["Please note, however, that the lift is out of order."]),
     "a verb that needs its object": (
         rule("replace", phrase="reach out to", to="contact"),
@@ -311,6 +313,7 @@ def test_only_the_marked_changes_are_made(name, marked):
             "It is shut. We apologize for any inconvenience, and tenants are welcome to use the machines next door.",
             True,
         ),
+        (rule("drop", phrase="from"), "It pays from $90,000 a year.", True),
         (family("hedges"), "We can maybe cover relocation.", True),
         (family("hedges"), "Could you maybe send the form?", False),
         (family("sales_adjectives"), "It is a cutting-edge solution.", True),

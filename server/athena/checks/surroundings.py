@@ -129,5 +129,6 @@ def _role(use: Use) -> str:
     if use.lead in _BEFORE_A_NOUN:
         return "noun" * (not use.word.endswith("ing") or use.lead in DETERMINERS)
     is_led = use.lead in _BEFORE_A_VERB or use.lead.endswith(("'ll", "'d", "n't"))
+    is_going_on = use.word.endswith("ing") and (not use.lead or use.lead in _LOOSE or "'" in use.lead)
     is_an_order = not use.lead and (use.follower in DETERMINERS or use.follower in ("me", "us", "them"))
-    return "verb" * (((is_led or is_an_order) and not use.word.endswith("s")) or use.word.endswith(("ed", "ing")))
+    return "verb" * (((is_led or is_an_order) and not use.word.endswith("s")) or use.word.endswith("ed") or is_going_on)

@@ -65,6 +65,15 @@ def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bo
     loses_its_to = gone[-2:] == ["out", "to"] and new and new[-1] != "to" and not _opens_an_object(text, stop)
     if loses_its_to or ("that" in gone[-2:] and "that" not in new and ("and", "that") in pairwise(right)):
         return False
+    if (
+        not new
+        and left
+        and len(gone) == 1
+        and gone[0] in SUBJECTS
+        and is_word(left[-1])
+        and left[-1] not in CONJUNCTIONS
+    ):
+        return False  # A note may do without its own subject, but not that of "Wife says he fell".
     return bool(new) or not (gone and right) or not _leaves_a_seam(left, gone, right)
 
 

@@ -83,8 +83,8 @@ def replacement(text: Text, first: int, stop: int, wording: str) -> Splice:
     if first and hugs_left and text.keys[first][0] not in _HUGS_LEFT and "\n" not in text.gap(first):
         start = text.ends[first - 1]
     elif first and not text.gap(first) and not is_word(text.keys[first]):
-        is_spaced_dash = wording[0] in "-–—" and text.gap(stop)
-        wording = " " + wording if is_spaced_dash or _need_space(text.keys[first - 1], wording) else wording
+        is_spaced_sign = wording[0] in "-–—>→&+" and text.gap(stop)
+        wording = " " + wording if is_spaced_sign or _need_space(text.keys[first - 1], wording) else wording
     if stop < len(text) and not text.gap(stop) and _need_space(wording, text.keys[stop]):
         wording += " "
     elif _PREFIX.search(wording) and text.key(stop)[:1].isdecimal() and "\n" not in text.gap(stop):

@@ -16,6 +16,7 @@ from athena.checks.stretches import only_trait_marks, open_edits, open_losses
 from athena.checks.values import CONTENT
 from athena.checks.wording import PhraseCheck
 from athena.text.alignment import TokenHunk
+from athena.text.grammar import PREPOSITIONS
 from athena.text.other_grammars import removal_in
 from athena.text.series import list_ends
 from athena.text.splice import capitalised
@@ -137,7 +138,10 @@ class Dropped(PhraseCheck):
     @property
     def sensitive(self) -> bool:
         """An open slot may hold anything, as "it is … that" may hold "unlikely"."""
-        return not self.whole and ("{any" in self.phrase or wording.changes_meaning(self.phrase, ""))
+        is_any_preposition = self.phrase in PREPOSITIONS and not (self.after or self.before)
+        return not self.whole and (
+            "{any" in self.phrase or is_any_preposition or wording.changes_meaning(self.phrase, "")
+        )
 
     @property
     def needs_neighbour(self) -> bool:
