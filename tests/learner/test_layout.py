@@ -24,14 +24,6 @@ def test_cutting_the_labels_of_items_is_learned_and_not_taken_for_a_dislike_of_b
     )
 
 
-@pytest.mark.parametrize(
-    ("item", "is_sensitive"),
-    [("- Seats: 40", True), ("- Friday: We ship the first vans.", True), ("- Speed: It loads in a second.", False)],
-)
-def test_a_label_that_its_item_needs_is_sensitive(item, is_sensitive):
-    assert [fix.sensitive for fix in advise([rule("labels")], letter(f"Here it is.\n\n{item}")).edits] == [is_sensitive]
-
-
 def test_a_time_or_a_link_in_an_item_is_no_label():
     draft = letter("Here it is.\n\n- We start at 9:30 sharp.\n- See https://firm.example/plan for more.")
     assert fixed_by([rule("labels")], draft) == draft
@@ -48,6 +40,7 @@ def test_headings_that_lose_their_capitals_teach_one_rule():
     [
         "We compared it with Dockflow.\n\n**Why ⟦Teams Leave→teams leave⟧ Dockflow**\nIt is slow.",
         "It is ready.\n\n## The SSO ⟦Plan→plan⟧ for Monday\nIt is short.",
+        "It is ready.\n\n## Rollout ⟦In→in⟧ Denver\nIt is short.",
         "It is ready. The Signed Form is attached.",
     ],
 )
@@ -56,6 +49,9 @@ def test_names_and_sentences_keep_their_capitals(body):
     assert fixed_by([rule("headings")], draft) == expected
 
 
-def test_a_plain_line_that_may_be_an_address_is_sensitive():
-    draft = letter("Please send it to this place.\n\nHarbour Street\nIt is the blue door.")
-    assert [fix.sensitive for fix in advise([rule("headings")], draft).edits] == [True]
+@pytest.mark.parametrize(
+    ("kind", "lines"),
+    [("labels", "- **If you sign this month:** We waive the fee."), ("headings", "**Best Buy**\nIt is the blue door.")],
+)
+def test_a_fix_that_may_take_a_condition_or_a_name_is_sensitive(kind, lines):
+    assert [fix.sensitive for fix in advise([rule(kind)], letter(f"Here it is.\n\n{lines}")).edits] == [True]

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import re
-from functools import cache
-from itertools import pairwise
 from typing import Literal
 
 from athena.checks.families import word_family
-from athena.meaning.classifier import stock
+from athena.meaning.ordinary import ordinary_words
 from athena.text.grammar import FUNCTION_WORDS, stem
-from athena.text.lexicon import ANY_COMMON_WORD, CLOSINGS, DATE_WORDS, NEGATIONS, NEGATIVE_ENDINGS, OPENERS, words_in
+from athena.text.lexicon import DATE_WORDS, NEGATIONS, NEGATIVE_ENDINGS, words_in
 from athena.text.tokens import Text, is_word, needle_of
 
 Sort = Literal["figure", "date", "link", "name", "negation", "outcome", "offer", "promise", "forecast"]
 Fact = tuple[Sort, str]
 
-FRAME_WORDS = words_in(" ".join(OPENERS | CLOSINGS))
 _AMOUNTS = words_in("$ € £ ¥ % percent hundred thousand million billion half double triple twice dozen k")
 _PERIODS = words_in("day week weekend fortnight month quarter year hour minute woche monat semaine mois semana mes")
 _OTHER_TIMES = words_in(
@@ -64,7 +61,6 @@ _OUTCOMES = {
 """One word of these in the place of another can turn a sentence round, with no "not" in it."""
 _AFTER_A_NUMBER = re.compile(r"(?i)(?:[ap]\.?m|m|bn)\b")
 _SPELT_OUT_LINK = re.compile(r" (\w+) dot (?:com|net|org|io|co) ")
-_GERMAN_ARTICLES = words_in("der die das den dem ein eine einen ihr ihre ihren unser unsere")
 
 
 def facts_in(text: Text) -> list[Fact]:
@@ -122,12 +118,3 @@ def _is_name(text: Text, index: int) -> bool:
 
 def _is_german(text: Text) -> bool:
     return not words_in("der die das und ich wir sie ihnen ist").isdisjoint(text.keys)
-
-
-@cache
-def ordinary_words() -> frozenset[str]:
-    """Those that Athena's stock of sentences has in lower case, or in German after an article."""
-    lines = [re.findall(r"[\w'’]+", re.sub(r"\S*[@/]\S*", "", line.replace("’", "'"))) for line, _ in stock()]
-    small = {word for words in lines for word in words if word.islower()}
-    nouns = {word.lower() for words in lines for left, word in pairwise(words) if left.lower() in _GERMAN_ARTICLES}
-    return frozenset(small | nouns | ANY_COMMON_WORD | FUNCTION_WORDS | FRAME_WORDS)

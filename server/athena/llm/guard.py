@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Literal
 
-from athena.llm.facts import FRAME_WORDS, Fact, facts_in, ordinary_words, provisos_in
+from athena.llm.facts import Fact, facts_in, provisos_in
+from athena.meaning.ordinary import FRAME_WORDS, ordinary_words
 from athena.text.grammar import FUNCTION_WORDS, stem
 from athena.text.lexicon import ANY_COMMON_WORD
 from athena.text.sentences import sentences_in

@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
+from athena.meaning.ordinary import ordinary_words
 from athena.text.grammar import FUNCTION_WORDS
 from athena.text.lexicon import DATE_WORDS
 from athena.text.splice import Splice, smallest
 
 _HEADING = re.compile(r"(?m)^(?:#{1,4} )?(?:\*\*)?(?P<words>[A-Z][A-Za-z'’-]*(?: [A-Za-z&'’-]+){1,6})[:*]{0,3}[ \r]*$")
-_ITEM = re.compile(r"\s+(?:[-*•]|1[.)]) ")
 _MOST_HEADINGS = 40
 
 
@@ -28,20 +29,25 @@ class Headings(Check):
     quotes_mail = False
     must_save_edits = False
     fillers_needed = 2
+    sensitive = True  # "Best Buy" looks just like a heading.
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:
-        for old, new in (_recased(revision) if CONTENT in revision.changed else [])[:1]:
+        sent = revision.after.content
+        lines = (each["words"] for each in _HEADING.finditer(revision.before.content) if CONTENT in revision.changed)
+        # The ordinary words are slow to load, and few edits need them.
+        is_any_recased = any(
+            line not in sent and line.lower() in sent.lower() for line in islice(lines, _MOST_HEADINGS)
+        )
+        for old, new in _recased(revision)[:1] if is_any_recased else ():
             yield Suggestion(cls(), old, new)
 
     def matches(self, draft: Draft) -> list[Match]:
         text, found = draft.text(CONTENT), []
         for heading, new in _headings(draft):
             first, stop = (text.index_at(edge) for edge in heading.span("words"))
-            # A plain line may as well be a name or an address.
-            is_marked = heading[0].strip() != heading["words"] or _ITEM.match(text.raw, heading.end())
             splice = smallest(text.raw, Splice(*heading.span("words"), new))
-            found.append(Match(*splice, first, stop, sensitive=not is_marked))
+            found.append(Match(*splice, first, stop))
         return found
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
@@ -59,7 +65,7 @@ class Headings(Check):
 
 
 def _headings(draft: Draft) -> list[tuple[re.Match[str], str]]:
-    """Each with its words as in a sentence. One that has a capital within a sentence of the draft is a name."""
+    """Each with its words as in a sentence. A rare word, or one with a capital in the prose, is a name."""
     text, found = draft.text(CONTENT), []
     lines = list(_HEADING.finditer(text.raw, text.starts[0], text.ends[-1])) if text else []
     prose = _HEADING.sub("", text.raw) if lines else ""
@@ -72,8 +78,9 @@ def _headings(draft: Draft) -> list[tuple[re.Match[str], str]]:
 
 
 def _is_a_name(word: str, prose: str, draft: Draft) -> bool:
-    is_known = word == "I" or word.lower() in DATE_WORDS or word.lower() in draft.variable_words
-    return is_known or not word.istitle() or re.search(rf"[a-z,] {re.escape(word)}\b", prose) is not None
+    is_known = word == "I" or word.lower() in DATE_WORDS | {"may", "march"} or word.lower() in draft.variable_words
+    is_ordinary = word.istitle() and all(part in ordinary_words() for part in word.lower().split("-"))
+    return is_known or not is_ordinary or re.search(rf"[a-z,] {re.escape(word)}\b", prose) is not None
 
 
 def _recased(revision: Revision) -> list[tuple[str, str]]:

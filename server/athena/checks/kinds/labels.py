@@ -10,13 +10,11 @@ from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, mar
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.splice import capitalised
-from athena.text.weight import weights
 
 _LABELLED = re.compile(
     r"(?m)^[ \t]{0,8}(?:[-*•]|\d{1,2}[.)])[ \t]+"
-    r"(?P<label>(?:\*\*)?\w[\w'’&/ -]{0,40}(?::\*\*|\*\*:|:)[ \t]+)(?P<word>\S+)(?P<rest>.*)"
+    r"(?P<label>(?:\*\*)?\w[\w'’&/ -]{0,40}(?::\*\*|\*\*:|:)[ \t]+)(?P<word>\S+)"
 )
-_SHORTEST_STATEMENT = 4
 _MOST_ITEMS = 100
 
 
@@ -30,6 +28,7 @@ class Labels(Check):
     quotes_mail = False
     fillers_needed = 3
     anchor = ":"
+    sensitive = True  # A label may say whose task it is, or for which plan it holds.
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:
@@ -40,12 +39,9 @@ class Labels(Check):
         text, found = draft.text(CONTENT), []
         for item in _LABELLED.finditer(text.raw, text.starts[0], text.ends[-1]) if text else ():
             first, stop = text.index_at(item.start("label")), text.index_at(item.start("word"))
-            # Without its label, "Seats: 40" says nothing, and "Friday: we ship" loses its day.
-            is_a_statement = len(item["rest"].split()) >= _SHORTEST_STATEMENT - 1 and item["rest"].rstrip()[-1] in ".!?"
-            is_sensitive = not is_a_statement or bool(weights(text, first, stop))
             word = capitalised(item["word"]) if item["word"].isalpha() else item["word"]
             end, new = (item.start("word"), "") if word == item["word"] else (item.end("word"), word)
-            found.append(Match(item.start("label"), end, new, first, stop, sensitive=is_sensitive))
+            found.append(Match(item.start("label"), end, new, first, stop))
         return found[:_MOST_ITEMS]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
