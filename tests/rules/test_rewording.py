@@ -91,3 +91,27 @@ async def test_a_rule_cannot_be_renamed_to_its_opposite(service):
     assert "opposite" in str(refusal)
     renamed = await service.call("rules.revise", {"ref": written["ref"], "rule": "Stick to the facts of the call"})
     assert renamed["check"] == written["check"]
+
+
+@pytest.mark.parametrize(
+    ("words", "value"),
+    [
+        ("Never give more than 15% off", 15),
+        ("Keep margin at least 40%", 10),
+        ("Price rises at most 5%", 10),
+        ("Stop the 30% discounts", 10),
+        ("Don't go back to 25% discounts", 10),
+        ("Discount cap, down from 20%", 10),
+    ],
+)
+async def test_a_cap_follows_only_a_new_bound_on_the_same_thing(service, words, value):
+    params = {"bound": "max", "value": 10, "unit": "%", "near": "discount"}
+    written = await service.call("rules.write", {"check": {"kind": "limit", "params": params}})
+    revised = await service.call("rules.revise", {"ref": written["ref"], "rule": words})
+    assert revised["check"]["params"] == params | {"value": value}
+
+
+async def test_a_greeting_may_be_named_for_the_one_that_it_replaces(service):
+    written = await service.call("rules.write", {"check": {"kind": "greeting", "params": {"form": "Hi {first},"}}})
+    revised = await service.call("rules.revise", {"ref": written["ref"], "rule": "Never open with “Dear”."})
+    assert revised["check"] == written["check"]

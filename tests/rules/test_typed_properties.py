@@ -29,8 +29,8 @@ async def fixes(service, **values):
         ("Keep Discount between 5 and 15", {"disc_pct": "20"}, {"disc_pct": "15"}),
         ("Round Amount to the nearest 5K", {"amount": "48311"}, {"amount": "50000"}),
         ("Move Close date to the end of its month", {"closedate": "2027-03-09"}, {"closedate": "2027-03-31"}),
-        ("Deal type should be Renewal", {"dealtype": "Other"}, {"dealtype": "Renewal"}),
-        ("Change Deal type from Other to New business", {"dealtype": "Other"}, {"dealtype": "New business"}),
+        ("Deal type should be “Renewal”", {"dealtype": "Other"}, {"dealtype": "Renewal"}),
+        ("Change Deal type from Other to “New business”", {"dealtype": "Other"}, {"dealtype": "New business"}),
     ],
 )
 async def test_a_typed_rule_changes_the_property_that_it_names(service, typed, values, fixed):
@@ -65,6 +65,8 @@ async def test_it_holds_only_where_another_property_says(service, typed, inside,
         "Keep Amount to at least 500 for Buyer Ltd",
         "Don't cap Amount at 10",
         "Round Amount to the nearest 0",
+        "Never lower Amount by more than 10%",
+        "Amount should be annual",
     ],
 )
 async def test_one_that_cannot_change_a_property_says_so(service, typed):
@@ -82,6 +84,8 @@ async def test_one_that_cannot_change_a_property_says_so(service, typed):
         ("Q3 discount policy", ["10", "10"]),
         ("Discount cap for 2027", ["10", "10"]),
         ("2027 discount cap", ["10", "10"]),
+        ("Discount cap 2027", ["10", "10"]),
+        ("Discount cap (was 15)", ["10", "10"]),
         ("Keep Discount to at most $5 for Acme", ["10", "10"]),
     ],
 )
@@ -103,7 +107,7 @@ async def test_the_preview_of_a_rewording_and_its_result_say_what_the_rule_does(
     revised = await service.call("rules.revise", {"ref": written["ref"], "rule": words})
     assert revised["check"]["params"]["days"] == days
     assert preview["effects"][0]["rule"] == revised["does"]
-    assert bool(preview["notes"]) == (days == 7)
+    assert preview["notes"][0].startswith("Only its name" if days == 7 else "This takes the place")
 
 
 async def test_a_ban_on_what_a_rule_does_is_no_name_for_it(service):
@@ -117,3 +121,10 @@ async def test_a_floor_above_a_cap_is_said_to_contradict_it(service):
     typed = ("Keep Amount to at most 900", "Keep Amount to at least 100", "Keep Amount to at least 1000")
     written = [await service.call("rules.write", {"rule": each, "domain": DEALS}) for each in typed]
     assert [any("at most 900" in note for note in each["notes"]) for each in written] == [False, False, True]
+
+
+async def test_a_value_that_was_seen_needs_no_quotation_marks_and_keeps_its_spelling(service):
+    saved = lowered(0) | {"before": artifact("", hs_priority="low"), "after": artifact("", hs_priority="high")}
+    await service.learn([saved])
+    await service.call("rules.write", {"rule": "Set Priority to High", "domain": DEALS})
+    assert [await fixes(service, hs_priority=value) for value in ("low", "high")] == [{"hs_priority": "high"}, {}]

@@ -40,7 +40,7 @@ _NO_SUBJECT = FUNCTION_WORDS | words_in(
     " it its lasts last long it's never don't dont"
     ""
 )
-_AROUND_A_LIMIT = (_NO_SUBJECT | {"let"}) - words_in("if when unless for in from since")
+_AROUND_A_LIMIT = (_NO_SUBJECT | {"let"}) - words_in("if when unless for in from since by")
 _GOODS = words_in("seat user unit licence license piece pallet")
 _SHORT_MAIL, _SHORT_SENTENCE, _SHORT_PARAGRAPH, _SHORT_SUBJECT = 100, 25, 3, 6
 

@@ -31,6 +31,8 @@ _STEPS = {"whole number": 1, "ten": 10, "hundred": 100, "thousand": 1000}
 class Property(NamedTuple):
     name: str
     unit: str = ""
+    values: frozenset[str] = frozenset()
+    """Those that it has been seen to have."""
 
 
 class PropertyRule(NamedTuple):
@@ -66,16 +68,16 @@ def _named(words: str, by_label: Mapping[str, Property]) -> tuple[str, Property]
 
 
 def _condition(link: str, clause: str, by_label: Mapping[str, Property]) -> Condition | None:
-    words, (name, _) = _named(clause, by_label) or ("", Property(""))
+    words, own = _named(clause, by_label) or ("", Property(""))
     negated = link.lower() not in ("when", "if")
     if match := _match(rf"{_IT} is {_SIDE} {_SUM}", words):
-        return Condition(f"{'above' if match[1] else 'below'}:{name}", str(_sum(*match.group(2, 3))), negated)
+        return Condition(f"{'above' if match[1] else 'below'}:{own.name}", str(_sum(*match.group(2, 3))), negated)
     match = _match(rf"{_IT} is (?!{_SIDE} |at ){_VALUE}", words)
-    return match and Condition(f"field:{name}", match[2], negated)
+    return match and Condition(f"field:{own.name}", _as_seen(match[2], own) or match[2], negated)
 
 
 def _checks(words: str, own: Property) -> list[Check]:
-    field, unit = own
+    field, unit, _ = own
     words = re.sub(r"(?i)^always ", "", words)
     if match := _match(rf"(?:keep {_IT}|{_IT} (?:must|should) be) between {_SUM} and {_SUM}", words):
         bounds = zip(("min", "max"), sorted([_sum(*match.group(1, 2)), _sum(*match.group(3, 4))]), strict=True)
@@ -90,15 +92,22 @@ def _checks(words: str, own: Property) -> list[Check]:
     if match := _match(_SNAPS, words.lower()):
         return [DateOffset(field=field, snap=f"{match[1]}_end")]
     limit = figures.bare_limit(Said.typed(words.replace(_IT, " ")), field, unit)
-    return [limit] if limit else _value(words, field)
+    return [limit] if limit else _value(words, own)
 
 
-def _value(words: str, field: str) -> list[Check]:
-    """A stage is only ever moved from one that is named."""
+def _value(words: str, own: Property) -> list[Check]:
+    """Only one that is quoted or known: "should be capitalized" gives none. A stage is only moved from a named one."""
     match = _match(
-        rf"(?:(?:set|change) {_IT}(?: from {_VALUE})? to|{_IT} (?:should|must) (?:always )?be(?!.*\d)) {_VALUE}", words
+        rf"(?:(?:set|change) {_IT}(?: from {_VALUE})? to|{_IT} (?:should|must) (?:always )?be) {_VALUE}", words
     )
-    return [ValueMap(field=field, old=match[1], to=match[2])] if match and (match[1] or not is_stage(field)) else []
+    if match is None or (is_stage(own.name) and not match[1]):
+        return []
+    to = _as_seen(match[2], own) or (match[2] if words.endswith(("”", '"')) else None)
+    return [ValueMap(field=own.name, old=match[1] and (_as_seen(match[1], own) or match[1]), to=to)] if to else []
+
+
+def _as_seen(value: str, own: Property) -> str | None:
+    return min((each for each in own.values if each.lower() == value.lower()), default=None)
 
 
 def _match(pattern: str, words: str) -> re.Match[str] | None:

@@ -10,6 +10,7 @@ from typing import Literal
 from athena.briefs.examples import RuleExample, examples_in, stock_example
 from athena.checks.catalogue import compiled
 from athena.checks.conditions import serves
+from athena.checks.describe import sentence
 from athena.checks.draft import Draft
 from athena.checks.features import holds
 from athena.checks.readers import reader_words
@@ -61,11 +62,10 @@ class Previewer:
     def rewording(self, rule: Rule, new: NewRule) -> RuleOffer:
         proposal = reworded(self._store, rule, new.rule or rule.stored.sentence)
         effect = self._effect(proposal).model_copy(update={"in_use": False, "replaces": []})
-        is_renamed = proposal.check and (proposal.check, proposal.when) == (
-            rule.definition and rule.definition.check,
-            rule.when,
+        was = sentence(rule.definition) if rule.definition else ""
+        notes = [_ONLY_RENAMED if was == effect.rule else f"This takes the place of what it does now: {was}"] * bool(
+            was
         )
-        notes = [_ONLY_RENAMED] if is_renamed else []
         return RuleOffer(write=new, effects=[effect], notes=notes, drafts_tried=len(self._drafts))
 
     def _effect(self, proposal: Proposal) -> RuleEffect:

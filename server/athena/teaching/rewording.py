@@ -26,6 +26,11 @@ from athena.text.diff import changes
 
 _QUOTATION = re.compile(r'[“"]([^“”"]*)[”"]')
 _FIGURE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?)")
+_BOUNDING = ("limit", "length", "at_most")
+_BOUNDED = re.compile(
+    r"(?i)\b(?:most|least|than|over|above|under|below|exceed|max|maximum|min|minimum|at|of|(?<!back )to) [$€£]?\d"
+    r"|\d\S*(?: \w+)? (?:max|tops|or (?:less|fewer|more))\b"
+)
 _DEEDS = ("round", "add", "open", "move", "set", "change", "copy", "fill", "clear")
 _PLACEHOLDER = re.compile(r"[\[<‹]")
 
@@ -39,12 +44,12 @@ def reworded(store: Store, rule: Rule, words: str) -> Proposal:
         return Proposal(domain, check, rule.when, words)
     is_athenas = rule.definition and (rule.stored.origin == "mined" or was == sentence(rule.definition))
     new = read(store, NewRule(rule=words, domain=domain)).proposals
-    if len(new) == 1 and new[0].check and new[0].domain == domain:
+    if len(new) == 1 and new[0].check and new[0].domain == domain and not _only_mentions_a_figure(new[0].check, words):
         old = [Proposal(domain, own, ())] if is_athenas else read(store, NewRule(rule=was, domain=domain)).proposals
         if not is_athenas and len(old) == 1 and old[0].check == own:
             return Proposal(domain, new[0].check, _exchanged(rule.when, old[0].when, new[0].when), words)
-        if own and (asked := _as_asked(own, new[0].check)):
-            outdated = [each for each in rule.when if each.on in {other.on for other in new[0].when}]
+        if own and (asked := _as_asked(own, new[0].check, words)):
+            outdated = [each for each in rule.when if _subject(each) in map(_subject, new[0].when)]
             return Proposal(domain, asked, _exchanged(rule.when, outdated, new[0].when), words)
     if own and _says_the_opposite(own, was, words):
         raise AthenaError("bad_request", "Those words say the opposite of what this rule does. Reject it instead.")
@@ -56,12 +61,22 @@ def _exchanged(when: When, old: Sequence[Condition], new: When) -> When:
     return (*kept, *(each for each in new if each not in (*old, *kept)))
 
 
-def _as_asked(own: CheckSpec, asked: CheckSpec) -> CheckSpec | None:
-    """For a property, or a limit in the same unit. Other typed checks lack what learning found out."""
-    if own.kind == asked.kind == "limit" and own.params.get("unit") == asked.params.get("unit"):
-        is_same_field = own.params.get("field") == asked.params.get("field")
-        figure = {name: asked.params[name] for name in ("bound", "value")}
-        return replace(own, params={**own.params, **figure}) if is_same_field else None
+def _subject(condition: Condition) -> str:
+    """Such as "amount", whether it is to be above or below."""
+    return condition.on.rpartition(":")[2]
+
+
+def _only_mentions_a_figure(check: CheckSpec, words: str) -> bool:
+    """As "Discount cap (was 15%)" does. One that sets a bound has it right beside the figure."""
+    return check.kind in _BOUNDING and _FIGURE.search(words) is not None and not _BOUNDED.search(words)
+
+
+def _as_asked(own: CheckSpec, asked: CheckSpec, words: str) -> CheckSpec | None:
+    """For a property, or a limit on the same thing. Other typed checks lack what learning found out."""
+    if own.kind == asked.kind == "limit":
+        is_same_thing = all(own.params.get(name) == asked.params.get(name) for name in ("field", "unit", "near"))
+        is_same_way = own.params["bound"] == asked.params["bound"] or Said.typed(words).has("at (?:least|most)")
+        return asked if is_same_thing and is_same_way else None
     check = compiled(asked)
     return (
         asked
@@ -75,7 +90,10 @@ def _says_the_opposite(check: CheckSpec, was: str, now: str) -> bool:
     own = compiled(check)
     verb = own.sentence().partition(" ")[0].lower()
     bans_it = verb in _DEEDS and Said.typed(now).bare.find(rf"^(?:{AGAINST}) {verb.removesuffix('e')}(?:e|ing)?\b")
-    return bool(bans_it) or (own in stance_of(now).opposites and own not in stance_of(was).opposites)
+    is_of_other_words = not set(_QUOTATION.findall(now)) <= set(_QUOTATION.findall(was))
+    return bool(bans_it and not is_of_other_words) or (
+        own in stance_of(now).opposites and own not in stance_of(was).opposites
+    )
 
 
 def _with_its_figure(check: CheckSpec, was: str, now: str) -> CheckSpec:

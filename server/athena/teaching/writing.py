@@ -31,7 +31,7 @@ from athena.teaching.properties import known_properties
 
 CANNOT_CHECK = "Athena cannot check this, so it gives no fix. It shows as a reminder, and agents get it once shared."
 _NAME_A_PROPERTY = (
-    "It can check a rule like “Keep Amount to at least 500” or “Set Priority to High”. "
+    "It can check rules like these: Keep Amount to at least 500. Set Priority to “High”. "
     "It knows a property of your own once you have edited it."
 )
 
