@@ -157,3 +157,9 @@ def test_no_complaint_is_named_apart_from_the_exception_that_also_holds_in_new_m
         "when answering mail that is not a complaint",
         "except when answering a complaint",
     ]
+
+
+def test_edits_that_do_not_say_whether_they_were_replies_teach_no_rule_for_replies():
+    desk = taught(["{news} It ships ⟦prior to→before⟧ the fair."] * 8)
+    taught(["{news} It ships prior to the fair.⟦ {other}⟧"] * 4, desk, lambda number: mail_to(number, reply="false"))
+    assert [sentence for sentence in desk.sentences if "replies" in sentence] == []
