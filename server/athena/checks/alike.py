@@ -10,6 +10,7 @@ from athena.checks.draft import Revision
 from athena.checks.values import CONTENT
 from athena.meaning.current import table
 from athena.meaning.sentences import Sentences, as_one
+from athena.meaning.table import Vectors
 from athena.text.grammar import FUNCTION_WORDS
 from athena.text.language import language_of
 from athena.text.lexicon import ANY_COMMON_WORD, DATE_WORDS, words_in
@@ -25,20 +26,22 @@ _NO_NAMES = ANY_COMMON_WORD | DATE_WORDS | words_in("i march may ihnen fragen rÃ
 
 
 @lru_cache(maxsize=256)
-def _read(wording: str, _table: str) -> Sentences:
-    return as_one(SLOT.sub("", wording))
+def _read(wording: str, _table: str) -> tuple[Vectors, set[str], set[str]]:
+    line = as_one(SLOT.sub("", wording))
+    return line.vectors[0], particulars(line, 0), _telling_words(line, 0)
 
 
 def says_the_same(wording: str, sentences: Sentences, number: int, *, surely: bool = False) -> bool:
     """Vectors are blind to figures, dates, negations and names, so those must agree. One link makes lines the same."""
-    line = _read(wording, table().name)
-    own, other = particulars(line, 0), particulars(sentences, number)
-    if own != other or not names_in(wording).issubset(sentences.text.keys[slice(*sentences.spans[number])]):
-        return False
-    likeness = float(line.vectors[0] @ sentences.vectors[number])
-    words, others = _telling_words(line, 0), _telling_words(sentences, number)
-    shares_words = 3 * len(words & others) >= max(min(len(words), len(others)), len(words | others) / 2, 1)
-    return any("/" in key[1:] for key in own) or (shares_words and likeness >= (_SURELY_ALIKE if surely else _ALIKE))
+    vector, own, words = _read(wording, table().name)
+    if not any("/" in key[1:] for key in own):
+        if float(vector @ sentences.vectors[number]) < (_SURELY_ALIKE if surely else _ALIKE):
+            return False
+        others = _telling_words(sentences, number)
+        if 3 * len(words & others) < max(min(len(words), len(others)), len(words | others) / 2, 1):
+            return False
+    keys = sentences.text.keys[slice(*sentences.spans[number])]
+    return own == particulars(sentences, number) and names_in(wording).issubset(keys)
 
 
 def is_nearly(one: str, other: str) -> bool:

@@ -36,14 +36,6 @@ class Gist(NamedTuple):
     def key(self) -> str:
         return str(checksum(" ".join([self.sentences.text.raw, *self.facts])))
 
-    def views(self, line: Collection[str]) -> list[Numbers]:
-        """Each gets a regression of its own, since they mislead in different ways. `line` is the line's own words."""
-        meaning = (np.array(self.sentences.news, np.float32) + _WEIGHT_OF_FILLER) @ self.sentences.vectors
-        stems = _hashed({word[:_STEM_LETTERS] for word in self.words}, _WORD_COLUMNS)
-        own, others = (current.table().embed([[word] for word in sorted(each)]) for each in (line, self.words))
-        echo = np.sort((own @ others.T).max(axis=1, initial=0))[-_ECHOED_WORDS:].sum(keepdims=True)
-        return [_unit(meaning), _unit(stems), _unit(_hashed(self.facts, _FACT_COLUMNS)), echo]
-
 
 class Occasion(NamedTuple):
     """Derived from mail. It is plain JSON, to be kept in a `Usage`."""
@@ -61,7 +53,7 @@ class Occasion(NamedTuple):
         if gist.key in self.replayed:
             return self.replayed[gist.key]
         is_barred = not set(self.never).isdisjoint(gist.facts)
-        return not is_barred and float(np.concatenate(gist.views(line)) @ np.array(self.weights)) >= self.bar
+        return not is_barred and float(np.hstack(_views([gist], line))[0] @ np.array(self.weights)) >= self.bar
 
     def subject_among(self, sentences: Sentences) -> int:
         return int((sentences.vectors @ np.array(self.cue)).argmax())
@@ -69,9 +61,9 @@ class Occasion(NamedTuple):
 
 def fit(line: Collection[str], gists: Sequence[Gist], got_it: Sequence[bool], followed: Sequence[Numbers]) -> Occasion:
     """`followed` are the vectors of the sentences that the line was put after."""
-    labels, views = np.array(got_it, np.float32), zip(*(gist.views(line) for gist in gists), strict=True)
+    labels = np.array(got_it, np.float32)
     weights, bar, left_out = [], _CALLS_AT, np.zeros(len(labels), np.float32)
-    for share, view in zip(_SHARES_OF_THE_VIEWS, map(np.array, views), strict=True):
+    for share, view in zip(_SHARES_OF_THE_VIEWS, _views(gists, line), strict=True):
         own, scores = _regression(view, labels)
         weights += _plain(share * own)
         bar += share * float(view.mean(axis=0) @ own)
@@ -81,6 +73,25 @@ def fit(line: Collection[str], gists: Sequence[Gist], got_it: Sequence[bool], fo
     replayed = dict(zip((gist.key for gist in gists), _picked(left_out, labels), strict=True))
     seen = {fact for gist, has_it in zip(gists, got_it, strict=True) if has_it for fact in gist.facts}
     return Occasion(weights, round(bar, _DECIMALS), cue, [fact for fact in _REVERSALS if fact not in seen], replayed)
+
+
+def _views(gists: Sequence[Gist], line: Collection[str]) -> list[Numbers]:
+    """A row for each draft. Each view gets a regression of its own, since they mislead in different ways."""
+    meanings = [
+        (np.array(gist.sentences.news, np.float32) + _WEIGHT_OF_FILLER) @ gist.sentences.vectors for gist in gists
+    ]
+    stems = [_hashed({word[:_STEM_LETTERS] for word in gist.words}, _WORD_COLUMNS) for gist in gists]
+    facts = [_hashed(gist.facts, _FACT_COLUMNS) for gist in gists]
+    return [*(_unit(np.array(rows)) for rows in (meanings, stems, facts)), _echoes(gists, line)]
+
+
+def _echoes(gists: Sequence[Gist], line: Collection[str]) -> Numbers:
+    """How near each draft's words come to the line's own."""
+    rows = {word: row for row, word in enumerate(sorted({word for gist in gists for word in gist.words}))}
+    own, others = (current.table().embed([[word] for word in each]) for each in (sorted(line), rows))
+    likeness = others @ own.T
+    nearest = np.array([likeness[[rows[word] for word in gist.words]].max(axis=0, initial=0) for gist in gists])
+    return np.asarray(np.sort(nearest)[:, -_ECHOED_WORDS:].sum(axis=1, keepdims=True), np.float32)
 
 
 def _regression(view: Numbers, labels: Numbers) -> tuple[Numbers, Numbers]:
@@ -107,9 +118,9 @@ def _hashed(names: Collection[str], columns: int) -> Numbers:
     return vector
 
 
-def _unit(vector: Numbers) -> Numbers:
-    return vector / max(float(np.linalg.norm(vector)), 1e-6)
+def _unit(rows: Numbers) -> Numbers:
+    return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-6), np.float32)
 
 
 def _plain(vector: Numbers) -> list[float]:
-    return [round(number, _DECIMALS) for number in vector.tolist()]
+    return list(vector.astype(np.float64).round(_DECIMALS).tolist())

@@ -68,13 +68,13 @@ class Sentences:
         ids, best = (*kind_ids(), ""), zip(self.odds.argmax(axis=1), self.odds.max(axis=1).tolist(), strict=True)
         return [ids[column] if odds >= _SURE else "" for column, odds in best]
 
-    @property
+    @cached_property
     def news(self) -> list[float]:
         """For each sentence, the probability that it is of no kind, or of one that is like news."""
         columns = [*(sentence_kind(kind).is_like_news for kind in kind_ids()), True]
         return list(map(float, self.odds[:, columns].sum(axis=1)))
 
-    @property
+    @cached_property
     def layout(self) -> list[tuple[bool, ...]]:
         """Whether each sentence stands in an item of a list, opens a line, closes one, and holds a figure."""
         text, raw = self.text, self.text.raw
