@@ -15,8 +15,13 @@ _UNDERLINED = "['athena-fix', 'athena-doubt'].flatMap((name) => [...(CSS.highlig
 _COPY_MARKUP = """(markup) =>
   navigator.clipboard.write([new ClipboardItem({ "text/html": new Blob([markup], { type: "text/html" }) })])"""
 # A script that an update has cut off has no runtime, and does nothing more.
-_IS_IDLE = """!chrome.runtime?.id || globalThis.athenaStarted
-  ?.then(() => import(chrome.runtime.getURL("shared/activity.js"))).then((activity) => activity.isIdle())"""
+# One that is busy answers once it is done, which costs less than being asked again and again.
+_IS_IDLE = """!chrome.runtime?.id || globalThis.athenaStarted?.then(async () => {
+  const { isIdle } = await import(chrome.runtime.getURL("shared/activity.js"));
+  const wasIdle = isIdle();
+  for (let look = 0; look < 50 && !isIdle(); look++) await new Promise((resolve) => setTimeout(resolve, 20));
+  return wasIdle;
+})"""
 
 
 def page_with(script, title):

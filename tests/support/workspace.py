@@ -33,10 +33,12 @@ def hub_settings():
 
 def wait_until(condition, seconds=60):
     """Return the condition's first true value."""
-    deadline = time.monotonic() + seconds
+    start = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"still false after {seconds} seconds"
-        time.sleep(0.02)
+        waited = time.monotonic() - start
+        assert waited < seconds, f"still false after {seconds} seconds"
+        # Asking takes processor time from what is waited for.
+        time.sleep(min(0.02 + waited / 4, 0.25))
     return value
 
 
