@@ -53,5 +53,5 @@ class Dashboard:
         for scheme in ("light", "dark"):
             self.page.emulate_media(color_scheme=scheme)
             screenshot(self.page, f"dashboard-{name}-{scheme}")
-            assert axe_violations(self.page) == [], (name, scheme)
+            assert axe_violations(self.page, only_colours=scheme == "dark") == [], (name, scheme)
         assert self.errors == []

@@ -91,15 +91,8 @@ def test_six_like_corrections_give_the_next_draft_a_fix_that_can_be_undone(brows
     apply_the_rule(gmail, gmail.compose(draft_about("summary"), signature=True).editor)
 
 
-@pytest.mark.parametrize(
-    ("capture", "recipient", "reply"),
-    [
-        ("gmail-compose-new.ja.20261119.html", "taro.yamada@example.com", "false"),
-        ("gmail-reply-inline.ja.20261120.html", "user3@company3.example", "true"),
-    ],
-)
-def test_the_loop_runs_on_real_gmail_markup(browser, capture, recipient, reply):
-    gmail = on_real_markup(browser, capture)
+def test_the_loop_runs_on_the_real_markup_of_a_reply(browser):
+    gmail = on_real_markup(browser, "gmail-reply-inline.ja.20261120.html")
 
     def open_with(topic):
         gmail.reload()
@@ -113,8 +106,8 @@ def test_the_loop_runs_on_real_gmail_markup(browser, capture, recipient, reply):
         gmail.page.click(".aoO")
         sent = gmail.only_record()
         assert texts(sent) == (draft_about(topic), draft_about(topic).replace(STOCK, ""))
-    assert sent["situation"]["to"][0]["address"] == recipient
-    assert sent["situation"]["facets"]["reply"] == reply
+    assert sent["situation"]["to"][0]["address"] == "user3@company3.example"
+    assert sent["situation"]["facets"]["reply"] == "true"
     browser.workspace.call("learning.wait")
 
     open_with("summary")
@@ -143,7 +136,10 @@ def test_four_pleasantries_in_other_words_are_cut_and_the_fifth_goes_with_one_cl
         gmail.page.evaluate(SELECT, pleasantry)
         gmail.page.keyboard.press("Backspace")
         gmail.page.click(".aoO")
-        assert texts(gmail.only_record()) == (text, text.replace(pleasantry, ""))
+        sent = gmail.only_record()
+        assert texts(sent) == (text, text.replace(pleasantry, ""))
+    assert sent["situation"]["facets"]["reply"] == "false"
+    assert sent["situation"]["to"][0]["address"] == "taro.yamada@example.com" or not is_real
     browser.workspace.call("learning.wait")
 
     open_with(unseen, news)
@@ -161,6 +157,8 @@ def test_four_pleasantries_in_other_words_are_cut_and_the_fifth_goes_with_one_cl
     press(browser.open_card(gmail.page), "Apply")
     expect(editor.locator("div", has_text=news)).to_have_text(news)
     screenshot(gmail.page, f"meaning-fixed-{markup}")
+    gmail.page.keyboard.press("Control+z")
+    expect(editor).to_contain_text(unseen + news)
     assert gmail.errors == []
     why = browser.workspace.cli("why", "opening pleasantries")
     assert any(rest in why.partition("leaves alone")[2] for _, rest in corrected), why

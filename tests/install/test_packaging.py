@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -56,24 +57,31 @@ def assert_works(athena):
         assert workspace.json("doctor")["ok"]
 
 
-def test_a_built_wheel_works_and_every_command_has_its_imports(download, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", tmp_path, download)
+def wheel_of(source, folder):
+    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, source)
+    (wheel,) = folder.glob("athena_tacit-*.whl")
+    return wheel
+
+
+def files_in(wheel):
+    with ZipFile(wheel) as archive:
+        return {file.filename: file.CRC for file in archive.infolist()}
+
+
+def test_a_folder_and_a_git_url_give_one_wheel_that_works_and_has_every_commands_imports(download, tmp_path):
+    git = ["git", "-C", download, "-c", "user.name=Test", "-c", "user.email=test@athena.example"]
+    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Snapshot"]):
+        run(*git, *arguments)
+    wheel = wheel_of(f"git+{download.as_uri()}", tmp_path / "of git")
+    shutil.rmtree(download / ".git")
+    assert files_in(wheel) == files_in(wheel_of(download, tmp_path / "of the folder"))
     shutil.rmtree(download)
-    athena = install(*tmp_path.glob("athena_tacit-*.whl"), tmp_path)
+
+    athena = install(wheel, tmp_path)
     assert_works(athena)
     load_all = "from athena.cli.main import cli; [cli.get_command(None, name) for name in cli.list_commands(None)]"
     run(athena.with_name("python"), "-P", "-c", load_all)
     assert "started by the browser" in run(athena.with_name("athena-host"), "--help").stderr
-
-
-def test_an_install_from_a_git_url_works(download, tmp_path):
-    repository = download.rename(tmp_path / "repository")
-    git = ["git", "-C", repository, "-c", "user.name=Test", "-c", "user.email=test@athena.example"]
-    for arguments in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Snapshot"]):
-        run(*git, *arguments)
-    athena = install(f"git+{repository.as_uri()}", tmp_path)
-    shutil.rmtree(repository)
-    assert_works(athena)
 
 
 def test_scripts_run_installs_then_upgrades_under_an_open_port_and_survives_deleting_the_download(download):

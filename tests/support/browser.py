@@ -258,12 +258,15 @@ def in_content_script(page, expression):
     return value
 
 
-def axe_violations(frame):
+def axe_violations(frame, *, only_colours=False):
     """What axe-core finds wrong in a page or frame, as readable lines."""
     if not _AXE.exists():
         pytest.skip("axe-core is not installed: run `npm ci`")
-    frame.evaluate(_AXE.read_text(encoding="utf-8") + ";0")
-    found = frame.evaluate("axe.run(document, { iframes: false, preload: false })")["violations"]
+    if not frame.evaluate("'axe' in window"):
+        frame.evaluate(_AXE.read_text(encoding="utf-8") + ";0")
+    options = {"iframes": False, "preload": False, "resultTypes": ["violations"]}
+    options |= {"runOnly": ["color-contrast", "link-in-text-block"]} if only_colours else {}
+    found = frame.evaluate("(options) => axe.run(document, options).then((result) => result.violations)", options)
     return [f"{violation['id']}: {node['html']}" for violation in found for node in violation["nodes"]]
 
 
