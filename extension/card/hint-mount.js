@@ -8,7 +8,7 @@ import { HOST_TAG, viewportSize } from "./surroundings.js";
 /** @import { Preview } from "../shared/preview.js" */
 
 /**
- * @typedef {{preview: Preview, sentence: string, sensitive: boolean}} Hint
+ * @typedef {{preview: Preview, sentence: string, caution: string}} Hint
  * @typedef {{id: string, box: DOMRect, hint: Hint, apply: () => unknown}} HintTarget
  */
 

@@ -11,9 +11,9 @@ import { askPage, singleButton } from "./shell.js";
 const box = byId("hint");
 
 /** @param {Hint} hint */
-function draw({ preview, sentence, sensitive }) {
-  const caution = h("p", { class: "caution", role: "status" }, sensitive && t("sensitiveFix"));
-  const apply = () => askPage("apply").catch((error) => fill(caution, t(`failed_${errorCode(error)}`) || t("failed")));
+function draw({ preview, sentence, caution }) {
+  const status = h("p", { class: "caution", role: "status" }, caution);
+  const apply = () => askPage("apply").catch((error) => fill(status, t(`failed_${errorCode(error)}`) || t("failed")));
   translatePage();
   fill(
     box,
@@ -24,7 +24,7 @@ function draw({ preview, sentence, sensitive }) {
       drawPreview(preview),
       preview.replacement !== null && singleButton(t("apply"), apply),
     ),
-    caution,
+    status,
   );
   new ResizeObserver(reportSize).observe(box);
   reportSize();

@@ -3,7 +3,7 @@
 import { t } from "../shared/i18n.js";
 import { alive } from "../shared/link.js";
 import { onWorkerMessage } from "../shared/messages.js";
-import { previewOf } from "../shared/preview.js";
+import { cautionOf, previewOf } from "../shared/preview.js";
 import { siteOf } from "../sites/index.js";
 import { Frame } from "./frame.js";
 import { startHints } from "./hint-mount.js";
@@ -183,7 +183,7 @@ class MountedCard {
     return {
       id: fix?.key ?? JSON.stringify(about),
       box: found.box,
-      hint: { preview: previewOf(draft, about), sentence, sensitive: Boolean(fix?.sensitive) },
+      hint: { preview: previewOf(draft, about), sentence, caution: fix ? cautionOf(fix) : "" },
       apply: () => fix && this.#options.onApply([fix.key]),
     };
   }

@@ -2,7 +2,7 @@
 
 import { button, h } from "../shared/dom.js";
 import { plural, t } from "../shared/i18n.js";
-import { drawPreview, previewOf } from "../shared/preview.js";
+import { cautionOf, drawPreview, previewOf } from "../shared/preview.js";
 import { singleButton } from "./shell.js";
 
 /** @import { Preview } from "../shared/preview.js" */
@@ -16,9 +16,8 @@ import { singleButton } from "./shell.js";
  * @property {string} sentence
  * @property {number} [number] What its changes are marked with in the tracked draft.
  * @property {Pick<BriefRule, "appliesBecause" | "boundaries" | "supportCount" | "onlyWritten" | "ref"> | null} basis
- * @property {(Preview & {key: string})[]} fixes
+ * @property {(Preview & {key: string, caution: string})[]} fixes
  * @property {boolean} [applied] Its fixes are made, and stay on show.
- * @property {string} [caution] What to know before applying one of its fixes.
  * @property {(Preview & {message: string})[]} flags
  *
  * @typedef {object} RuleActions
@@ -51,8 +50,7 @@ export function rowsOf({ kind, brief, draft, fixes, flags, labels = {} }) {
   const inBody = (/** @type {{field: string}} */ { field }) => Number(!draft?.fields || !(field in draft.fields));
   for (const fix of fixes.toSorted((a, b) => inBody(a) - inBody(b) || a.start - b.start)) {
     const row = rowFor(fix.hypothesisId, t(fix.hypothesisId ? "otherRule" : "noRule"));
-    row.fixes.push({ ...previewOf(draft, fix, labels), key: fix.key });
-    if (fix.sensitive) row.caution = t(kind === "draft" ? "sensitiveFix" : "sensitiveRecordFix");
+    row.fixes.push({ ...previewOf(draft, fix, labels), key: fix.key, caution: cautionOf(fix) });
     fixing.add(row);
     if (kind === "draft") row.number ??= fixing.size;
   }
@@ -104,7 +102,7 @@ function asksForChange({ fixes, flags }) {
  * @param {RuleActions} actions
  */
 export function drawRow(row, actions) {
-  const { hypothesisId, sentence, number, basis, fixes, flags, caution } = row;
+  const { hypothesisId, sentence, number, basis, fixes, flags } = row;
   const id = `rule-${rowsDrawn++}`;
   const described = { "aria-describedby": id };
   return h(
@@ -116,7 +114,7 @@ export function drawRow(row, actions) {
       number !== undefined && h("span", { class: "number", "aria-hidden": "true" }, String(number)),
       sentence,
     ),
-    fixes.map((fix) =>
+    fixes.flatMap((fix) => [
       h(
         "div",
         { class: "change" },
@@ -125,9 +123,9 @@ export function drawRow(row, actions) {
           ? button(t("fixMade"), () => {}, { disabled: true })
           : singleButton(t("apply"), () => actions.apply(fix.key), described),
       ),
-    ),
+      fix.caution && h("p", { class: "caution" }, fix.caution),
+    ]),
     flags.filter((flag) => flag.old).map((flag) => h("div", { class: "change" }, drawPreview(flag))),
-    caution && h("p", { class: "caution" }, caution),
     basis && h("p", { class: "muted", dir: "auto" }, reasonsOf(row, basis).join(" ")),
     basis && hypothesisId && drawRuleButtons(hypothesisId, basis, actions, described),
   );

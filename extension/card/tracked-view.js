@@ -3,13 +3,14 @@
 import { styleOf, wordsOf } from "../capture/text.js";
 import { button, fill, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
+import { cautionOf } from "../shared/preview.js";
 
 /** @import { Artifact } from "../shared/operations.js" */
 /** @import { CardContent, Offer } from "../shared/types.js" */
 
 /**
  * @typedef {{number: number, sentence: string}} Reason The row that explains a change.
- * @typedef {{key: string, old: string, text: string, sensitive: boolean, reason?: Reason}} Change
+ * @typedef {{key: string, old: string, text: string, caution: string, reason?: Reason}} Change
  * @typedef {string | Change | {text: string, message: string}} Part Words that stay, change, or are pointed out.
  *
  * @typedef {object} TrackedActions
@@ -96,10 +97,16 @@ function partsOf(value, fixes, flags = [], reasonOf = undefined) {
   const parts = [];
   let at = 0;
   for (const fix of fixes.toSorted((a, b) => a.start - b.start || endOf(a) - endOf(b))) {
-    const { key, text, sensitive, start, end } = fix;
+    const { key, text, start, end } = fix;
     const style = styleOf(fix);
     const old = style ? `[${t(`style_${style}`)}]` : points.slice(start, end).join("");
-    parts.push(...unchanged(points, at, start, flags), { key, old, text, sensitive, reason: reasonOf?.(fix) });
+    parts.push(...unchanged(points, at, start, flags), {
+      key,
+      old,
+      text,
+      caution: cautionOf(fix),
+      reason: reasonOf?.(fix),
+    });
     at = Math.max(at, endOf(fix));
   }
   return [...parts, ...unchanged(points, at, points.length, flags)];
@@ -143,7 +150,7 @@ function drawField(name, parts, actions) {
  * @param {Change} part
  * @param {TrackedActions} actions
  */
-function drawChange({ key, old, text, sensitive, reason }, actions) {
+function drawChange({ key, old, text, caution, reason }, actions) {
   const toggle = (/** @type {UIEvent} */ event) => {
     event.preventDefault();
     if (event.isTrusted && event.detail < 2) actions.choose(key, change.ariaChecked === "true");
@@ -156,10 +163,10 @@ function drawChange({ key, old, text, sensitive, reason }, actions) {
   const change = h(
     "span",
     {
-      class: sensitive ? "tracked-change sensitive" : "tracked-change",
+      class: caution ? "tracked-change sensitive" : "tracked-change",
       role: "checkbox",
       tabindex: 0,
-      title: reason?.sentence,
+      title: [reason?.sentence, caution].filter(Boolean).join("\n"),
       "aria-label": t(old && text ? "changeReplace" : old ? "changeCut" : "changeAdd", shownOld, shownNew),
       "data-key": key,
       onclick: toggle,

@@ -89,3 +89,11 @@ function shortened(text) {
   if (points.length <= LONGEST) return points.join("");
   return `${points.slice(0, LONGEST - 40).join("")} … ${points.slice(-35).join("")}`;
 }
+
+/**
+ * What to know before applying a fix. A service that has yet to be upgraded gives no reason.
+ * @param {Pick<Fix, "sensitive" | "caution">} fix
+ */
+export function cautionOf({ sensitive, caution }) {
+  return sensitive ? caution || t("sensitiveFix") : "";
+}

@@ -133,6 +133,15 @@ def test_facts_about_the_recipient_are_shown_with_their_source(gmail, workspace)
     expect(source.value.get_by_text("Dana Reyes").first).to_be_visible()
 
 
+def test_a_yellow_change_says_why_it_is_skipped(gmail):
+    _, card = opened(gmail)
+    expect(card.locator(".caution")).to_have_text(["This may change what the sentence says."])
+    expect(row(card, "cannot refund").locator(".caution")).to_have_count(1)
+    expect(card.locator(".tracked-change.sensitive")).to_have_attribute("title", re.compile("what the sentence says"))
+    row(card, "cannot refund").scroll_into_view_if_needed()
+    screenshot(gmail.page, "card-caution")
+
+
 def test_fixes_apply_singly_or_all_together(gmail):
     compose, card = opened(gmail)
     press(row(card, "utilize"), "Apply")

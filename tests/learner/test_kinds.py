@@ -205,3 +205,23 @@ def test_a_sign_off_from_an_answer_is_let_pass_in_a_sound_draft_but_not_a_typed_
 def test_a_kind_that_reads_like_news_is_never_part_of_apply_all():
     draft = letter("{news} Dark mode is on our roadmap.")
     assert [edit.sensitive for edit in advise([rule("cut", kind="roadmap_promise")], draft).edits] == [True]
+
+
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        ("I apologize for the 3 delays. The van is blue.", "takes out a number"),
+        ("Sorry, the price was wrong. The van is blue.", "may also bring news"),
+        ("I'm sorry for the outage. It was caused by a bad cable.", "What comes next"),
+    ],
+)
+def test_a_cut_that_needs_a_look_says_why(body, why):
+    (edit,) = advise([rule("cut", kind="apology")], body).edits
+    assert why in edit.caution
+
+
+@pytest.mark.parametrize(("trouble", "are_sensitive"), [("the 3 days of inconvenience", True), ("the trouble", False)])
+def test_a_sentence_stays_as_long_as_the_one_that_points_back_to_it(trouble, are_sensitive):
+    desk = taught(["⟦" + lesson.replace("{news}", "⟧{news}") for lesson in APOLOGIES * 2])
+    draft = letter(f"I apologize for the delay. That said, I am truly sorry for {trouble}. {{news}}")
+    assert [edit.sensitive for edit in desk.advise(draft).edits] == [are_sensitive] * 2

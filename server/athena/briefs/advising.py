@@ -100,6 +100,7 @@ def corrections(advice: Advice, id_of: Callable[[str], str]) -> Corrections:
             end=edit.end,
             text=edit.text,
             sensitive=edit.sensitive,
+            caution=edit.caution or None,
         )
         for ordinal, edit in enumerate(advice.edits[:MOST_FIXES])
     ]

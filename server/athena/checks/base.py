@@ -43,8 +43,8 @@ class Match(NamedTuple):
     stop: int = 0
     whole_sentence: bool = False
     """The fix deletes a sentence, and the space around it is yet to be settled."""
-    sensitive: bool = False
-    """This fix needs a look of its own, though the check's other fixes may not."""
+    caution: str = ""
+    """Why this fix needs a look of its own, though the check's other fixes may not."""
     message: str = ""
     """With no fix, the place is flagged with these words, whether or not the check is a flag."""
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from abc import abstractmethod
 from dataclasses import dataclass
 
+from athena.checks import cautions
 from athena.checks.alike import made_particular
 from athena.checks.base import MISS, Check, Fate, Match, Result, marks_of
 from athena.checks.draft import Draft, Revision
-from athena.checks.stakes import is_at_stake
+from athena.checks.stakes import at_stake
 from athena.checks.values import CONTENT
 from athena.meaning.sentences import Sentences
 from athena.text.splice import removal
@@ -71,9 +72,9 @@ def _is_asked_anew(revision: Revision, number: int) -> bool:
 def _site(draft: Draft, number: int) -> Match:
     text, (first, stop) = draft.sentences.text, draft.sentences.spans[number]
     whole = Match(text.starts[first], text.ends[stop - 1], "", first, stop, whole_sentence=True)
-    if not weights(text, first, stop):
-        return whole._replace(sensitive=is_at_stake(draft, number))
+    if not (loss := cautions.of_losing(text, first, stop)):
+        return whole._replace(caution=at_stake(draft, number))
     for filler, cut in clauses(text, first, stop):
         if not weights(text, *filler) and Sentences(text, [filler]).kinds[0]:
             return Match(*removal(text, *cut), *cut)
-    return whole._replace(sensitive=True)
+    return whole._replace(caution=loss)

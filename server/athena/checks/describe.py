@@ -77,7 +77,7 @@ def quotes_mail(definition: Definition) -> bool:
 
 
 def is_sensitive(definition: Definition) -> bool:
-    return compiled(definition.check).sensitive
+    return bool(compiled(definition.check).caution)
 
 
 def clashes(one: Definition, other: Definition) -> bool:

@@ -35,7 +35,7 @@ class WordFamily:
         self.sort: str = data["sort"]
         self.also_called: list[str] = data["also_called"]
         self.languages: tuple[str, ...] = ("", "en", *data.get("languages", ()))
-        self.is_sensitive: bool = data.get("sensitive", False)
+        self.caution: str = data.get("caution", "")
         self._data = data
 
     @property

@@ -48,5 +48,5 @@ class FieldCheck(Check):
         return "the subject" if self.field == SUBJECT else label_of(self.field)
 
     @property
-    def sensitive(self) -> bool:
-        return self.field != SUBJECT
+    def caution(self) -> str:
+        return "" if self.field == SUBJECT else "This changes the record."

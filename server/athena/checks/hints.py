@@ -145,8 +145,9 @@ class Hints:
         return ""
 
     @property
-    def sensitive(self) -> bool:
-        return False
+    def caution(self) -> str:
+        """Why each of its fixes needs a look of its own, if it does."""
+        return ""
 
     @property
     def quotes_mail(self) -> bool:

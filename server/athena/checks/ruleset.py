@@ -262,12 +262,12 @@ def _compose(draft: Draft, offers: list[RuleMatch]) -> tuple[list[Fix], list[Fla
         fixes = [offer for offer in offers if offer.check.field == field and offer.match.text is not None]
         fixes = compose.without_overlaps(compose.without_cuts_of_the_reworded(fixes))
         fixes = compose.with_spacing(compose.without_repeats(fixes, text.raw), text)
-        # In HTML a fix that spans a tag can only delete.
+        # In HTML the next word may stand behind a tag.
         if fixes and draft.language == "de" and draft.value(field) == draft.fields.get(field):
             fixes = compose.with_german_case(fixes, text)
         for key, check, _, match in fixes:
             if splice := draft.as_written(field, Splice(match.start, match.end, match.text or "")):
-                edits.append(Fix(key, field, *splice, check.sensitive or match.sensitive, check.repeats))
+                edits.append(Fix(key, field, *splice, match.caution or check.caution, check.repeats))
     flags = compose.without_overlaps_by_kind([offer for offer in offers if offer.match.text is None])
     marks = [
         Flag(key, check.field, match.start, match.end, match.message or closed(check.sentence()))

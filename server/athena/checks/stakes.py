@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from athena.checks import cautions
 from athena.checks.draft import Draft
 from athena.meaning.kinds import sentence_kind
 from athena.meaning.sentences import Sentences, Span
@@ -12,6 +13,7 @@ from athena.text.grammar import AUXILIARIES, CLAUSE_OPENERS
 from athena.text.lexicon import words_in
 from athena.text.pointing_back import contrasts, points_back
 from athena.text.tokens import Text, needle_of
+from athena.text.weight import weights
 
 _LIKELY_NEWS, _SHORTEST_CLAUSE = 0.3, 3
 _SURE_CUT = 0.5
@@ -59,12 +61,17 @@ _OF_THEIR_LIFE = re.compile(
 """Leaving such a wish out would be noticed."""
 
 
-def is_at_stake(draft: Draft, number: int) -> bool:
+def at_stake(draft: Draft, number: int) -> str:
+    """The caution for cutting a sentence, if it needs one."""
     sentences, leaning = draft.sentences, draft.leanings[number]
     kind = sentences.kinds[number]
-    is_like_news = bool(kind) and sentence_kind(kind).is_like_news
-    is_a_guess = leaning.is_cut and leaning.score < _SURE_CUT and not kind
-    return is_like_news or is_a_guess or _holds_up_the_next(draft, number) or does_more(sentences, number)
+    if kind and sentence_kind(kind).is_like_news:
+        return cautions.MAY_SAY_MORE
+    if leaning.is_cut and leaning.score < _SURE_CUT and not kind:
+        return cautions.UNLIKE_YOUR_CUTS
+    if _holds_up_the_next(draft, number):
+        return cautions.HOLDS_UP_THE_NEXT
+    return cautions.ASKS_OR_TELLS * does_more(sentences, number)
 
 
 def does_more(sentences: Sentences, number: int) -> bool:
@@ -114,10 +121,12 @@ def _holds_up_the_next(draft: Draft, number: int) -> bool:
     if number + 1 >= len(sentences):
         return False
     text, own, following = sentences.text, *sentences.spans[number : number + 2]
-    stays, opens = not draft.leanings[number + 1].is_cut, all(each.is_cut for each in draft.leanings[:number])
-    if stays and points_back(text, own, *following):
-        return True
-    return stays and contrasts(text, *following) if opens else _parts_two_sections(sentences, number)
+    opens = all(each.is_cut for each in draft.leanings[:number])
+    if points_back(text, own, *following) or (opens and contrasts(text, *following)):
+        is_cut_at_once = draft.leanings[number + 1].is_cut and not weights(text, *following)
+        if not is_cut_at_once or at_stake(draft, number + 1):
+            return True
+    return not opens and _parts_two_sections(sentences, number)
 
 
 def _parts_two_sections(sentences: Sentences, number: int) -> bool:

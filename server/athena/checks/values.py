@@ -155,9 +155,13 @@ class Fix:
     start: int
     end: int
     text: str
-    sensitive: bool = False
+    caution: str = ""
     repeats: bool = False
     """The rule cannot tell its own result, such as a date moved by a week, and would offer the fix again."""
+
+    @property
+    def sensitive(self) -> bool:
+        return bool(self.caution)
 
 
 @dataclass(frozen=True)

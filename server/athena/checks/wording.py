@@ -109,8 +109,8 @@ def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, s
     else:
         is_whole = not has_other_gender or agrees_as_it_stands(draft, text, first, stop)
     if splice and is_whole:
-        # A later pronoun may still stand for the old noun, and quoted words are someone else's.
-        return Match(*splice, first, stop, sensitive=has_other_gender or text.is_quoted(first))
+        caution = "The new word has another gender. Check the words that refer to it." * has_other_gender
+        return Match(*splice, first, stop, caution=caution or "These words are a quotation." * text.is_quoted(first))
     message = f"{closed(check.sentence())} Athena cannot do that here without breaking the sentence."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)
 

@@ -266,7 +266,7 @@ def _applied_trial(check: Check, instance: Edit) -> Trial | None:
 def _was_skipped(check: Check, instance: Edit) -> bool:
     """Apply all passes over a sensitive fix, so the person may never have weighed it."""
     matches = check.matches_in(instance.revision) if instance.applied else []
-    return bool(matches) and all(match.text is not None and (check.sensitive or match.sensitive) for match in matches)
+    return bool(matches) and all(match.text is not None and (check.caution or match.caution) for match in matches)
 
 
 def _stage(habit: Habit) -> tuple[bool, bool]:

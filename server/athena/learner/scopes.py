@@ -159,8 +159,8 @@ class Scopes:
             # An exception is a place where the habit has hardly ever shown.
             is_exception = (having & against).bit_count() >= max(2, 4 * (having & self._hits).bit_count())
             is_exception = is_exception and (on != SAYS or is_topic(value) or value in _TONES)
-            if on == "facet:reply" and value == "false":
-                # Imported edits do not say whether they were replies.
+            if on.startswith("facet:") and value == "false":
+                # An edit may lack a facet, as imported ones do not say whether they were replies.
                 is_exception = is_exception and bool(self._having.get((on, "true"), 0) & self._hits)
             if is_exception and not on.startswith(("above:", "below:")):
                 yield Condition(on, value, negated=True)

@@ -132,9 +132,16 @@ class Rewrite:
         sums = (tuple(number for number in one if number not in other) for one, other in ((gone, came), (came, gone)))
         start, end, text = smallest(raw, Splice(*change))
         fix_id = ModelChange(self._kind(change, gone, came), *sums).id(ordinal)
-        is_sensitive = verdict == "sensitive"
+        caution = "The model may have changed a fact or a promise." if verdict == "sensitive" else None
         return BriefFix(
-            id=fix_id, hypothesis_id=None, field=CONTENT, start=start, end=end, text=text, sensitive=is_sensitive
+            id=fix_id,
+            hypothesis_id=None,
+            field=CONTENT,
+            start=start,
+            end=end,
+            text=text,
+            sensitive=bool(caution),
+            caution=caution,
         )
 
     def _kind(self, change: Rewording, gone: list[int], came: list[int]) -> str:

@@ -12,13 +12,14 @@ import numpy as np
 from athena.meaning import current
 from athena.meaning.kinds import kind_ids, sentence_kind
 from athena.meaning.table import Vectors
+from athena.text.lexicon import LIST_MARKER
 from athena.text.tokens import Text
 
 MOST_SENTENCES = 80
 _MOST_TOKENS = 80
 _SURE = 0.45
 _SHADE_ROOT = 0.1
-_ITEM = re.compile(r"[ \t]{0,8}(?:[-*•–]|\d{1,2}[.)])[ \t]")
+_ITEM = re.compile(rf"[ \t]{{0,8}}{LIST_MARKER}[ \t]")
 
 Span = tuple[int, int]
 

@@ -21,6 +21,8 @@ class BriefFix(Record):
     end: int
     text: str
     sensitive: bool
+    caution: str | None = None
+    """Why it is `sensitive`, for a person to read."""
 
 
 def fix_id(rule_id: str, start: int, end: int, ordinal: int) -> str:

@@ -14,6 +14,7 @@ from athena.checks.readers import singular
 from athena.plain.said import AGAINST, Said
 from athena.text.grammar import FUNCTION_WORDS
 from athena.text.lexicon import words_in
+from athena.text.numbers import typed_figure
 
 _SMALL = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: number for number, word in enumerate(_SMALL.split(), 1)}
@@ -54,8 +55,7 @@ def read(said: Said) -> list[Check]:
 
 
 def _value(match: re.Match[str]) -> float:
-    value = _NUMBERS.get(match["n"].lower()) or float(match["n"].replace(",", ""))
-    return int(value) if value == int(value) else value
+    return _NUMBERS.get(match["n"].lower()) or typed_figure(match["n"])
 
 
 def _bound(said: Said) -> str | None:

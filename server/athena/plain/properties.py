@@ -16,6 +16,7 @@ from athena.checks.stages import is_stage
 from athena.checks.values import Condition, Definition
 from athena.plain import figures
 from athena.plain.said import Said
+from athena.text.numbers import typed_figure
 
 _IT = "‹it›"
 """Stands for the property's label."""
@@ -115,5 +116,4 @@ def _match(pattern: str, words: str) -> re.Match[str] | None:
 
 
 def _sum(digits: str, thousands: str | None) -> float:
-    value = float(digits.replace(",", "")) * (1000 if thousands else 1)
-    return int(value) if value.is_integer() else value
+    return typed_figure(digits, in_thousands=bool(thousands))

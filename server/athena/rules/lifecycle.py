@@ -84,6 +84,10 @@ def overruled(finding: RuleStats | None, approval: Decision) -> int:
     return int(approval.detail.get("counterCount", 0))
 
 
+def was_typed(decisions: Sequence[Decision]) -> bool:
+    return any(TYPED_AT in decision.detail for decision in decisions)
+
+
 def doubts(decisions: Sequence[Decision]) -> int:
     """How often the person has called the rule wrong since they last approved it."""
     approval = latest(decisions, "approve")
@@ -106,8 +110,8 @@ def standing(
     if ruling and ruling.action != "approve":
         return Standing("retired", _RETIRED_BY_OWNER[ruling.action])
     if ruling:
-        is_typed = any(TYPED_AT in decision.detail for decision in decisions)
-        result = _after_approval(finding, ruling, STALE_AFTER if checked else UNCHECKED_STALE_AFTER, is_typed=is_typed)
+        timer = STALE_AFTER if checked else UNCHECKED_STALE_AFTER
+        result = _after_approval(finding, ruling, timer, is_typed=was_typed(decisions))
     elif barred:
         return Standing("retired", "You turned down a wider form of it.")
     elif needs_approval or not checked:

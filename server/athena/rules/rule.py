@@ -117,7 +117,7 @@ def load_rules(store: Store, rule_ids: Collection[str]) -> Iterator[Rule]:
         when = conditions_of(stored.when)
         definition = Definition(stored.domain, check_of(stored.check), when) if stored.check else None
         decisions = lifecycle.in_force([Decision(**row) for row in decided])
-        is_typed = any(lifecycle.TYPED_AT in decision.detail for decision in decisions)
+        is_typed = lifecycle.was_typed(decisions)
         against = tuple(stored_rules.evidence(store, stored.id, "counter")) if is_typed else ()
         finding = None
         if definition and figures:

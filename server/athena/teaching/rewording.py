@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -23,6 +22,7 @@ from athena.rules.rule import Rule
 from athena.store.connection import Store
 from athena.teaching.writing import read
 from athena.text.diff import changes
+from athena.text.numbers import typed_figure
 
 _QUOTATION = re.compile(r'[“"]([^“”"]*)[”"]')
 _FIGURE = re.compile(r"(\d+(?:,\d{3})*(?:\.\d+)?)")
@@ -45,8 +45,8 @@ def reworded(store: Store, rule: Rule, words: str) -> Proposal:
     is_athenas = rule.definition and (rule.stored.origin == "mined" or was == sentence(rule.definition))
     new = read(store, NewRule(rule=words, domain=domain)).proposals
     if len(new) == 1 and new[0].check and new[0].domain == domain and not _only_mentions_a_figure(new[0].check, words):
-        old = [Proposal(domain, own, ())] if is_athenas else read(store, NewRule(rule=was, domain=domain)).proposals
-        if not is_athenas and len(old) == 1 and old[0].check == own:
+        old = [] if is_athenas else read(store, NewRule(rule=was, domain=domain)).proposals
+        if len(old) == 1 and old[0].check == own:
             return Proposal(domain, new[0].check, _exchanged(rule.when, old[0].when, new[0].when), words)
         if own and (asked := _as_asked(own, new[0].check, words)):
             outdated = [each for each in rule.when if _subject(each) in map(_subject, new[0].when)]
@@ -100,7 +100,7 @@ def _with_its_figure(check: CheckSpec, was: str, now: str) -> CheckSpec:
     """Only where the words are the same but for one figure. In "Q3 policy", a figure is part of a name."""
     old, new = (_FIGURE.split(each.lower().rstrip(".")) for each in (was, now))
     pairs = zip(old[1::2], new[1::2], strict=True) if old[::2] == new[::2] else ()
-    changed = [[float(each.replace(",", "")) for each in pair] for pair in pairs if pair[0] != pair[1]]
+    changed = [list(map(typed_figure, pair)) for pair in pairs if pair[0] != pair[1]]
     names = [
         name
         for name, value in check.params.items()
@@ -108,8 +108,8 @@ def _with_its_figure(check: CheckSpec, was: str, now: str) -> CheckSpec:
     ]
     if len(names) != 1:
         return check
-    figure = math.copysign(changed[0][1], check.params[names[0]])
-    return replace(check, params={**check.params, names[0]: int(figure) if figure.is_integer() else figure})
+    sign = -1 if check.params[names[0]] < 0 else 1
+    return replace(check, params={**check.params, names[0]: sign * changed[0][1]})
 
 
 def check_as_reworded(check: CheckSpec, was: str, now: str) -> CheckSpec:

@@ -61,20 +61,20 @@ def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bo
         return False
     if _strands_a_verb(left, gone, new, right) or _misses_its_object(gone, new, right):
         return False
-    # As in "contact see how it went", and "please pay and that you upload it".
-    loses_its_to = gone[-2:] == ["out", "to"] and new and new[-1] != "to" and not _opens_an_object(text, stop)
-    if loses_its_to or ("that" in gone[-2:] and "that" not in new and ("and", "that") in pairwise(right)):
+    if _strands_what_follows(text, stop, gone, new, right) or (not new and _loses_an_inner_subject(left, gone)):
         return False
-    if (
-        not new
-        and left
-        and len(gone) == 1
-        and gone[0] in SUBJECTS
-        and is_word(left[-1])
-        and left[-1] not in CONJUNCTIONS
-    ):
-        return False  # A note may do without its own subject, but not that of "Wife says he fell".
     return bool(new) or not (gone and right) or not _leaves_a_seam(left, gone, right)
+
+
+def _strands_what_follows(text: Text, stop: int, gone: list[str], new: Sequence[str], right: list[str]) -> bool:
+    """As in "contact see how it went", and "please pay and that you upload it"."""
+    loses_its_to = gone[-2:] == ["out", "to"] and bool(new) and new[-1] != "to" and not _opens_an_object(text, stop)
+    return loses_its_to or ("that" in gone[-2:] and "that" not in new and ("and", "that") in pairwise(right))
+
+
+def _loses_an_inner_subject(left: list[str], gone: list[str]) -> bool:
+    """A note may do without its own subject, but not that of "Wife says he fell"."""
+    return bool(left) and len(gone) == 1 and gone[0] in SUBJECTS and is_word(left[-1]) and left[-1] not in CONJUNCTIONS
 
 
 def _strands_a_verb(left: list[str], gone: list[str], new: Sequence[str], right: list[str]) -> bool:

@@ -4,6 +4,8 @@ They sharpen recognition and hold fixes back. None is needed for learning: in a 
 listed, greetings and sign-offs are found by their shape, and varying words by comparing edits.
 """
 
+LIST_MARKER = r"(?:[-*•–]|\d{1,2}[.)])"
+
 
 def words_in(text: str) -> frozenset[str]:
     return frozenset(text.split())

@@ -42,6 +42,11 @@ def amount_in(value: str) -> Decimal | None:
     return number.value if number else None
 
 
+def typed_figure(digits: str, *, in_thousands: bool = False) -> float:
+    """As people type one in an English rule: "1,500", "2.5", or the "48" of "48k"."""
+    return plain(Decimal(digits.replace(",", "")) * (1000 if in_thousands else 1))
+
+
 def plain(value: Decimal) -> float:
     """As a param: a whole number where it is one."""
     return int(value) if value == int(value) else float(value)

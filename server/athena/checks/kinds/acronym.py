@@ -17,6 +17,7 @@ from athena.text.tokens import Text, is_word
 _LINKS = frozenset({"of", "and", "for", "the", "in", "on", "-"})
 _ACRONYM = re.compile(r"[A-Z]{2,6}")
 _MOST_TOKENS = 10
+_UNKNOWN_INITIALS = "You have not used these initials before. Check that the reader knows them."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,10 +55,9 @@ class Acronym(Check):
                     places.setdefault(first, (stop, acronym))
         found = []
         for first, (stop, acronym) in sorted(places.items()):
-            # Initials that they have never used may be a person's.
             is_new = text.keys[stop - 1] == ")" and text.quote(first, stop - 3).lower() not in draft.usage.acronyms
             splice = smallest(text.raw, replacement(text, first, stop, acronym))
-            found.append(Match(*splice, first, stop, sensitive=is_new))
+            found.append(Match(*splice, first, stop, caution=_UNKNOWN_INITIALS * is_new))
         return found
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:

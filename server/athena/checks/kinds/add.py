@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Self
 
-from athena.checks import wording
+from athena.checks import cautions, wording
 from athena.checks.base import MISS, WHOLE, Check, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
@@ -59,7 +59,7 @@ class Added(Check):
     places: ClassVar[dict[str, str]] = _PLACES
     fills_area = False
     adds = True
-    sensitive = True
+    caution = cautions.ADDS_A_LINE
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:

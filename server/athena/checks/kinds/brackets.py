@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from athena.checks import wording
+from athena.checks import cautions, wording
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.lexicon import words_in
 from athena.text.splice import removal
-from athena.text.weight import weights
 
 _TOKENS = range(3, 30)
 _GLOSSING = words_in("a an the which that meaning how")
@@ -47,8 +46,8 @@ class Brackets(Check):
             is_prose = len(inside) in _TOKENS and not any(key[0].isdecimal() or key == "(" for key in inside)
             is_aside = text.gap(first) == " " and not text.opens_sentence(first)
             if is_prose and is_aside and _PROVISOS.isdisjoint(inside[:2]) and not text.touches_protected(first, stop):
-                is_gloss = inside[0] in _GLOSSING and not weights(text, first, stop)
-                found.append(Match(*removal(text, first, stop), first, stop, sensitive=not is_gloss))
+                caution = cautions.of_losing(text, first, stop) or cautions.MAY_SAY_MORE * (inside[0] not in _GLOSSING)
+                found.append(Match(*removal(text, first, stop), first, stop, caution=caution))
         return found
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:

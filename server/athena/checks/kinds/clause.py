@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from athena.checks import wording
+from athena.checks import cautions, wording
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
@@ -19,14 +19,13 @@ from athena.text.grammar import reads_well
 from athena.text.sentences import checksum
 from athena.text.splice import capitalised, removal, uncapitalised
 from athena.text.tokens import is_word
-from athena.text.weight import weights
 
 _CUT_AT_IF_WRITTEN = 0.6
 _PLAIN_WORDS = re.compile(r"(?:\bI\b|[^\W\dA-Z]|[ '])+")
 """With no name or figure, a clause can name a rule."""
 _VERB_SECOND = ("de", "nl", "sv", "da", "no")
 """What follows an opening clause there has its verb first, and is no sentence."""
-_CONDITIONS = ("if", "unless", "si", "wenn", "falls")
+_CONDITIONS = frozenset({"if", "unless", "si", "wenn", "falls"})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,8 +68,12 @@ class LikeClause(Check):
                 best[text.sentence_of(clause.first)] = clause
         found = []
         for clause in sorted(best.values()):
-            is_safe = taste.has_seen_cut(_words(draft, clause)) and not _says_something(draft, *clause[:2])
-            found.append(Match(*removal(text, *clause[:2]), *clause[:2], sensitive=not is_safe))
+            caution = (
+                cautions.of_losing(text, *clause[:2])
+                or "This takes out a condition." * (not _CONDITIONS.isdisjoint(text.keys[clause.first : clause.stop]))
+                or cautions.UNLIKE_YOUR_CUTS * (not taste.has_seen_cut(_words(draft, clause)))
+            )
+            found.append(Match(*removal(text, *clause[:2]), *clause[:2], caution=caution))
         return found
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
@@ -134,8 +137,3 @@ def _words(draft: Draft, clause: Clause) -> str:
     text = draft.text(CONTENT)
     words = [text.word(index) for index in range(clause.first, clause.stop) if is_word(text.keys[index])]
     return uncapitalised(" ".join(words).replace("’", "'"))
-
-
-def _says_something(draft: Draft, first: int, stop: int) -> bool:
-    text = draft.text(CONTENT)
-    return bool(weights(text, first, stop)) or any(key in _CONDITIONS for key in text.keys[first:stop])

@@ -22,7 +22,7 @@ class Copy(Check):
     name = "copy"
     help = 'Adds an address to the field "cc" or "bcc", or with remove: true takes it out.'
     example = {"address": "legal@acme.example"}
-    sensitive = True
+    caution = "This changes who gets the mail."
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
+from athena.checks import cautions
 from athena.checks.base import Suggestion, require
 from athena.checks.cutting import Cutting, is_cut
 from athena.checks.draft import Draft, Revision
@@ -52,8 +53,8 @@ class Cut(Cutting):
         return f"Keep to one {kind.one}, the {self.keep}" if self.keep else f"Leave out {kind.many}"
 
     @property
-    def sensitive(self) -> bool:
-        return sentence_kind(self.kind).is_like_news
+    def caution(self) -> str:
+        return cautions.MAY_SAY_MORE * sentence_kind(self.kind).is_like_news
 
     @property
     def acts_on(self) -> str:

@@ -13,7 +13,7 @@ from athena.checks.traits import Trait, lost_tokens
 from athena.checks.wording import fix_or_flag
 from athena.text.alignment import Alignment
 from athena.text.grammar import ARTICLES, AUXILIARIES, CLAUSE_OPENERS, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, SUBJECTS
-from athena.text.lexicon import DATE_WORDS_BESIDE_A_NUMBER, words_in
+from athena.text.lexicon import DATE_WORDS_BESIDE_A_NUMBER, LIST_MARKER, words_in
 from athena.text.patterns import date_end
 from athena.text.splice import Splice, capitalised, smallest
 from athena.text.tokens import STOPS, Text, is_number, is_unspaced, is_word
@@ -27,7 +27,7 @@ _OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everyth
 )
 _OPENING_A_SUBJECT, _WORDS_OF_A_STATEMENT = words_in("the our your their my most many"), 4
 _LEADING = words_in("if when once unless although though while")
-_MARKER = r"(?:[-*•]|\d+[.)]) +"
+_MARKER = f"{LIST_MARKER} +"
 _LABEL = re.compile(rf" *(?:(?:{_MARKER})?\*\*[^*]{{1,40}}\*\*|{_MARKER}(?!Yes |No )[\w-]+(?: [\w-]+){{0,2}}) *")
 _OTHERS = ("–", "—", "--", "。", "")
 
@@ -95,7 +95,8 @@ class Dashes(Trait):
             if text.sentence_of(first) == text.sentence_of(last)
             if text.key(last + 1) in ("and", "or") or "," in text.keys[first:last]
         }
-        return [match._replace(sensitive=text.sentence_of(match.first) in listing) for match in found]
+        blurs = "Without the dashes, these words may read as one list."
+        return [match._replace(caution=blurs * (text.sentence_of(match.first) in listing)) for match in found]
 
     def _takes_a_stop(self, draft: Draft, text: Text, index: int) -> bool:
         if self.or_stop:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from athena.checks import wording
+from athena.checks import cautions, wording
 from athena.checks.base import MISS, WEAK, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.families import family_ids, word_family
@@ -136,12 +136,11 @@ class Dropped(PhraseCheck):
         return f"Leave out {wording.spoken(capitalised(self.phrase) if self.whole else self.phrase)}{self.where()}"
 
     @property
-    def sensitive(self) -> bool:
+    def caution(self) -> str:
         """An open slot may hold anything, as "it is … that" may hold "unlikely"."""
         is_any_preposition = self.phrase in PREPOSITIONS and not (self.after or self.before)
-        return not self.whole and (
-            "{any" in self.phrase or is_any_preposition or wording.changes_meaning(self.phrase, "")
-        )
+        is_weighty = "{any" in self.phrase or is_any_preposition or wording.changes_meaning(self.phrase, "")
+        return cautions.CHANGES_MEANING * (is_weighty and not self.whole)
 
     @property
     def needs_neighbour(self) -> bool:

@@ -63,7 +63,8 @@ def _deletion(text: Text, match: re.Match[str], first: int, stop: int) -> Match:
     is_inside = stop < len(text) and "\n" not in text.gap(stop) and first and "\n" not in text.gap(first)
     is_inside = is_inside and text.keys[first - 1][-1].isalnum() and text.keys[stop][0].isalnum()
     has_a_meaning = bool(is_inside) or text.key(first - 1) in _NEEDING_A_WORD or not _OF_A_STATUS.isdisjoint(match[0])
-    return Match(*_with_space(text.raw, match), first, stop, sensitive=has_a_meaning)
+    caution = "This emoji may stand for a word or a full stop." * has_a_meaning
+    return Match(*_with_space(text.raw, match), first, stop, caution=caution)
 
 
 def _with_space(raw: str, match: re.Match[str]) -> Splice:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from athena.checks import wording
+from athena.checks import cautions, wording
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.families import family_ids, word_family
@@ -15,7 +15,6 @@ from athena.text import grammar
 from athena.text.other_grammars import removal_in
 from athena.text.splice import Splice, capitalised, replacement, smallest
 from athena.text.tokens import STOPS, Text, keys_of
-from athena.text.weight import weights
 
 _OPPOSITES = {"british_spelling": "american_spelling", "digits": "number_words", "i_for_we": "we_for_i"}
 _OPPOSITES |= {"my_for_our": "our_for_my"}
@@ -59,7 +58,7 @@ class Family(Check):
         spans = [(member.first, member.stop) for member in members]
         spans = _with_their_links(text, spans) if word_family(self.family).sort == "adjective" else _joined(spans)
         return [
-            Match(*splice, *span, sensitive=_is_missed(text, *span))
+            Match(*splice, *span, caution=_caution(text, *span))
             for span in spans
             if grammar.reads_well(text, *span) and (splice := _removal(draft, *span))
         ]
@@ -84,8 +83,8 @@ class Family(Check):
         return word_family(self.family).rule
 
     @property
-    def sensitive(self) -> bool:
-        return word_family(self.family).is_sensitive
+    def caution(self) -> str:
+        return word_family(self.family).caution
 
     @property
     def topic(self) -> Hashable:
@@ -132,10 +131,16 @@ def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
     return Splice(text.starts[first], text.ends[stop - 1], capitalised(word) if text.opens_sentence(first) else word)
 
 
+def _caution(text: Text, first: int, stop: int) -> str:
+    return (
+        cautions.of_losing(text, first, stop, "figure", "date", "link", "negation")
+        or cautions.SOUNDS_SURER * _is_a_guess(text, first, stop)
+        or cautions.MAY_SAY_MORE * _is_missed(text, first, stop)
+    )
+
+
 def _is_missed(text: Text, first: int, stop: int) -> bool:
     """As in "[Additionally,] £50 is due", "ensures a [seamless] experience" and "Upload it[, ensuring it is a PDF]"."""
-    if weights(text, first, stop) - {"request"} or _is_a_guess(text, first, stop):
-        return True
     lead, following = text.keys[text.sentence_around(first)[0] : first], text.key(stop + 1)
     if text.keys[first] == "," and len(lead) > 1:
         is_an_order = lead[0] not in grammar.FUNCTION_WORDS and lead[1] in grammar.DETERMINERS

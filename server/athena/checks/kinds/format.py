@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from athena.checks import cautions
 from athena.checks.base import MISS, Fate, Match, Result, Suggestion, marks_of, quoted, require, whole_field
 from athena.checks.draft import COPY_FIELDS, SUBJECT, Draft, Revision
 from athena.checks.fields import FieldCheck
@@ -147,8 +148,9 @@ class TextFormat(FieldCheck):
         return self.field == SUBJECT and self.old == _ALL and any(map(str.isalpha, _SLOT.sub("", self.to)))
 
     @property
-    def sensitive(self) -> bool:
-        return super().sensitive or changes_meaning(_SLOT.sub("", self.old), _SLOT.sub("", self.to))
+    def caution(self) -> str:
+        is_weighty = changes_meaning(_SLOT.sub("", self.old), _SLOT.sub("", self.to))
+        return super().caution or cautions.CHANGES_MEANING * is_weighty
 
     @property
     def quotes_mail(self) -> bool:

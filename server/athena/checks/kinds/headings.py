@@ -29,7 +29,7 @@ class Headings(Check):
     quotes_mail = False
     must_save_edits = False
     fillers_needed = 2
-    sensitive = True  # "Best Buy" looks just like a heading.
+    caution = "Check that no name loses its capitals."
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:
@@ -52,8 +52,9 @@ class Headings(Check):
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         alignment = revision.alignment(CONTENT)
-        old = alignment.before.quote(match.first, match.stop)
-        if any(old == each for each, _ in _recased(revision)):
+        old, start = alignment.before.quote(match.first, match.stop), alignment.before.starts[match.first]
+        new = old[: match.start - start] + (match.text or "") + old[match.end - start :]
+        if new in revision.after.content and old not in revision.after.content:
             return Fate(Result.HIT, marks_of(alignment, range(match.first, match.stop)) or 1)
         return MISS if old in revision.after.content else None
 

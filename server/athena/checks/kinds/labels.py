@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
+from athena.text.lexicon import LIST_MARKER
 from athena.text.splice import capitalised
 
 _LABELLED = re.compile(
-    r"(?m)^[ \t]{0,8}(?:[-*•]|\d{1,2}[.)])[ \t]+"
+    rf"(?m)^[ \t]{{0,8}}{LIST_MARKER}[ \t]+"
     r"(?P<label>(?:\*\*)?\w[\w'’&/ -]{0,40}(?::\*\*|\*\*:|:)[ \t]+)(?P<word>\S+)"
 )
 _MOST_ITEMS = 100
@@ -26,9 +27,8 @@ class Labels(Check):
     is_broad = True
     is_for_the_body = True
     quotes_mail = False
-    fillers_needed = 3
     anchor = ":"
-    sensitive = True  # A label may say whose task it is, or for which plan it holds.
+    caution = "A label may say whose task it is, or what the item is about."
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:

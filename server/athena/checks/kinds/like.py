@@ -56,7 +56,11 @@ class Like(Cutting):
         if self.like in draft.examples or not found:
             return found
         likeness, text = self._likeness(draft), draft.sentences.text
-        return [m._replace(sensitive=m.sensitive or likeness[text.sentence_of(m.first)] < _SURELY_ALIKE) for m in found]
+        unsure = "This sentence is only somewhat like the rule's example."
+        return [
+            match._replace(caution=match.caution or unsure * (likeness[text.sentence_of(match.first)] < _SURELY_ALIKE))
+            for match in found
+        ]
 
     def _likeness(self, draft: Draft) -> list[float]:
         """From 0, for no nearer than the draft's other sentences, to 1. In some languages all sentences are near."""

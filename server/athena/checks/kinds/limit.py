@@ -56,7 +56,7 @@ class Limit(Check):
     example = {"bound": "max", "value": 10, "unit": "%", "near": "discount"}
     fillers_needed = 2
     must_save_edits = False  # Any figure within the bound is nearer to the limit than the draft's was.
-    sensitive = True
+    caution = "This changes a number."
 
     @classmethod
     def propose(cls, revision: Revision) -> Iterator[Suggestion]:

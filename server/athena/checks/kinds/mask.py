@@ -27,7 +27,7 @@ class Mask(Notation):
     help = 'Shortens a long account number to its last digits (2 to 4), after a lead such as "ending in ".'
     example = {"lead": "ending in ", "digits": 4}
     patterns = (re.compile(r"(?<![\w$€£+.,/#-])(?:[A-Z]{1,3}-)?\d{6,19}(?![\w-]|[.,]\d| ?[€%])"),)
-    sensitive = True
+    caution = "Check that this is an account number, and that the reader does not need all of it."
 
     @classmethod
     def styles(cls, following: str) -> list[Self]:

@@ -65,9 +65,7 @@ class Rephrased(Check):
         places = _places(text, self.phrases, numbers)
         splices = ((self._splice(text, *span), span) for span in places if text.keys[slice(*span)] != keys_of(self.to))
         return [
-            Match(
-                *smallest(text.raw, splice), *span, sensitive=not _ASKS_IF_THEY_CAN.isdisjoint(text.keys[slice(*span)])
-            )
+            Match(*smallest(text.raw, splice), *span, caution=_caution(text.keys[slice(*span)]))
             for splice, span in splices
             if splice
         ]
@@ -114,8 +112,8 @@ class Rephrased(Check):
         return f"Write {quoted(self.to)} instead of {SET_PHRASES[self.phrases]['many']}"
 
     @property
-    def sensitive(self) -> bool:
-        return self.phrases == "soon"
+    def caution(self) -> str:
+        return "This may change how soon it is promised or needed." * (self.phrases == "soon")
 
     @property
     def topic(self) -> Hashable:
@@ -132,6 +130,10 @@ def _patterns(phrases: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def is_set_phrase(words: str, phrases: str) -> bool:
     return re.fullmatch("|".join(SET_PHRASES[phrases]["patterns"]), " ".join(keys_of(words))) is not None
+
+
+def _caution(keys: list[str]) -> str:
+    return "" if _ASKS_IF_THEY_CAN.isdisjoint(keys) else "The draft may be asking whether they can, not that they do."
 
 
 def _places(text: Text, phrases: str, numbers: Iterable[int]) -> Iterator[tuple[int, int]]:

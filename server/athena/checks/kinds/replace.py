@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from athena.checks import wording
+from athena.checks import cautions, wording
 from athena.checks.base import MISS, WEAK, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.families import WordFamily, family_ids, word_family
@@ -226,8 +226,8 @@ class Replaced(PhraseCheck):
         return needle_of(keys_of(self.phrase)) in needle_of(keys_of(self.to)) and len(self.to) > len(self.phrase) + 1
 
     @cached_property
-    def sensitive(self) -> bool:
-        return wording.changes_meaning(self.phrase, self.to)
+    def caution(self) -> str:
+        return cautions.CHANGES_MEANING * wording.changes_meaning(self.phrase, self.to)
 
 
 def _as_in(family: WordFamily, text: Text, match: Match, to: str) -> Match | None:
@@ -235,7 +235,8 @@ def _as_in(family: WordFamily, text: Text, match: Match, to: str) -> Match | Non
     member = FamilyMember(match.first, match.stop, " ".join(text.keys[match.first : match.stop]), to.lower())
     if family.sort != "synonym":
         return match if family.fits(text, member) and not family.is_needed(text, member) else None
-    return match if family.fits(text, member) and family.placed(text, member) else match._replace(sensitive=True)
+    is_sure = family.fits(text, member) and family.placed(text, member)
+    return match if is_sure else match._replace(caution=cautions.OTHER_SENSE)
 
 
 def _up_to_its_label(stretch: Stretch) -> Stretch:

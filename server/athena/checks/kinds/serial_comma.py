@@ -11,6 +11,8 @@ from athena.checks.values import CONTENT
 from athena.text.series import list_ends
 from athena.text.tokens import Text
 
+_MAY_BE_NO_LIST = "Check that this is a list."
+
 
 @dataclass(frozen=True, kw_only=True)
 class SerialComma(Check):
@@ -39,7 +41,10 @@ class SerialComma(Check):
         ends = [end for end in list_ends(text) if _has_comma(text, end.link) != self.use] if draft.is_english else []
         if self.use:
             return [Match(text.ends[at - 1], text.ends[at - 1], ",", at - 1, at) for at, doubt in ends if not doubt]
-        return [Match(text.starts[at - 1], text.ends[at - 1], "", at - 1, at, sensitive=doubt) for at, doubt in ends]
+        return [
+            Match(text.starts[at - 1], text.ends[at - 1], "", at - 1, at, caution=_MAY_BE_NO_LIST * doubt)
+            for at, doubt in ends
+        ]
 
     def fate(self, revision: Revision, match: Match) -> Fate | None:
         alignment, link = revision.alignment(CONTENT), match.stop
@@ -53,9 +58,9 @@ class SerialComma(Check):
         return f"Write lists like “pens, ink{',' * self.use} and paper”"
 
     @property
-    def sensitive(self) -> bool:
+    def caution(self) -> str:
         """Without its comma, a list can look just like "Ola, founder and owner"."""
-        return self.use
+        return _MAY_BE_NO_LIST * self.use
 
 
 def _has_comma(text: Text, link: int) -> bool:

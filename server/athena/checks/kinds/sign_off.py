@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 
+from athena.checks import cautions
 from athena.checks.base import MISS, WHOLE, Check, Fate, Match, Suggestion, quoted, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.values import CONTENT
 from athena.text.language import compatible
 from athena.text.splice import Splice, smallest
 from athena.text.tokens import Text
-from athena.text.weight import weights
 
 ME = "{me}"
 CLOSING = "{closing}"
 _LONGEST = 300
-_MISSED = frozenset({"figure", "date"})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +59,9 @@ class SignOffForm(Check):
         splice = smallest(draft.content, Splice(sign_off.start if block else frame.body_end, sign_off.end, block))
         gone = Text(draft.content, splice.start, splice.end)
         # A phone number goes with a signature, and a day with "Looking forward to Tuesday,".
-        return [] if gone.protected else [Match(*splice, sensitive=bool(weights(gone, 0, len(gone)) & _MISSED))]
+        return (
+            [] if gone.protected else [Match(*splice, caution=cautions.of_losing(gone, 0, len(gone), "figure", "date"))]
+        )
 
     def _concerns(self, draft: Draft) -> bool:
         sign_off = draft.frame.sign_off

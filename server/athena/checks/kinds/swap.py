@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from athena.checks import wording
+from athena.checks import cautions, wording
 from athena.checks.alike import made_particular, says_the_same, successors
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, closed, marks_of, quoted, require
 from athena.checks.draft import Draft, Revision
@@ -68,9 +68,12 @@ class Swap(Check):
             return []
         first, stop = sentences.spans[numbers[-1]]
         if line:
-            is_weighty = bool(weights(text, first, stop)) or wording.changes_meaning("", line)
-            is_weighty = is_weighty or does_more(sentences, numbers[-1])
-            return [Match(text.starts[first], text.ends[stop - 1], line, first, stop, sensitive=is_weighty)]
+            caution = (
+                cautions.of_losing(text, first, stop)
+                or cautions.ADDS_A_LINE * wording.changes_meaning("", line)
+                or cautions.ASKS_OR_TELLS * does_more(sentences, numbers[-1])
+            )
+            return [Match(text.starts[first], text.ends[stop - 1], line, first, stop, caution=caution)]
         last = draft.usage.lines.get(self.kind)
         message = closed(self.sentence()) + (f" Last time you wrote {quoted(last)}" if last else "")
         return [Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)]

@@ -44,7 +44,7 @@ class Tag(Notation):
     example = {"what": "price", "words": "+ VAT"}
     patterns = (_PRICE, TWELVE_HOURS)
     adds = True
-    sensitive = True
+    caution = "Check that the note is true of this price or time."
 
     @classmethod
     def styles(cls, following: str) -> list[Self]:
