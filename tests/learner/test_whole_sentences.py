@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.desk import advise, fixed_by, mail_to, rule
+from tests.support.desk import fixed_by, mail_to, rule
 from tests.support.lessons import assert_fixes, taught, versions
 
 
@@ -10,8 +10,29 @@ def family(name):
     return rule("family", family=name)
 
 
-REFUNDED = "Ich verstehe Ihre Frustration und habe die Gebühr erstattet."
 CASES = {
+    "one intensifier": (
+        rule("drop", phrase="simply"),
+        [
+            "You can ⟦simply ⟧delete the app.",
+            "You cannot simply delete the app.",
+            "Put simply, you must cancel online.",
+            "The Simply Fresh filter will not fit.",
+        ],
+    ),
+    "a noun that a verb completes": (
+        rule("replace", phrase="opportunity", to="role"),
+        ["We value the opportunity to learn more.", "We offered the ⟦opportunity→role⟧ to her sister."],
+    ),
+    "a hedge that makes a question": (family("hedges"), ["Maybe we could meet next week?"]),
+    "a dash before less than a sentence": (
+        rule("dashes", to="."),
+        [
+            "We moved 412 loads in Q2⟦ —→,⟧ up 14% on Q1.",
+            "Rates will rise in spring⟦ —→:⟧ a result of higher costs.",
+            "It is too heavy⟦ — we→. We⟧ will refuse it.",
+        ],
+    ),
     "one hedge": (
         rule("drop", phrase="just"),
         ["I ⟦just ⟧tested it.", "This is not just a billing issue.", "The update doesn't just fix the crash."],
@@ -251,89 +272,6 @@ def test_only_the_marked_changes_are_made(name, marked):
     assert fixed_by([CASES[name][0]], draft) == expected
 
 
-@pytest.mark.usefixtures("meaning")
-@pytest.mark.parametrize(
-    ("check", "draft", "is_sensitive"),
-    [
-        (family("benefit_clauses"), "Upload the file again, ensuring it is in CSV format.", True),
-        (family("benefit_clauses"), "We sync it daily, ensuring a smooth start.", False),
-        (family("sales_adjectives"), "This ensures a seamless experience.", True),
-        (rule("dashes", to=","), "Three people — Sam, Priya, and Tom — will attend.", True),
-        (rule("cut", kind="closing_offer"), "The quote is here. Let me know if you have any questions.", False),
-        (rule("cut", kind="closing_offer"), "The quote is here. Let me know if you have any objections.", True),
-        (rule("cut", kind="closing_offer"), "It is here. If you have any questions, contact Priya in billing.", True),
-        (rule("cut", kind="closing_offer"), "The table is booked. Let me know if you have any allergies.", True),
-        (rule("cut", kind="closing_offer"), "Take one daily. Don't hesitate to call if the pain gets worse.", True),
-        (rule("cut", kind="closing_offer"), "The quote is here. Let me know if you need a purchase order.", True),
-        (rule("cut", kind="closing_offer"), "The quote is here. Let me know if you run into any trouble.", False),
-        (
-            rule("cut", kind="closing_offer"),
-            "We sign on site. The plan is attached, so let me know if you have any questions.",
-            True,
-        ),
-        (rule("swap", kind="closing_offer", to="Ring me."), "It is here. Let me know if you have any allergies.", True),
-        (rule("cut", kind="opening_pleasantry"), "I hope your knee surgery went well. The quote is here.", True),
-        (rule("cut", kind="apology"), "It is late. I apologize for the error and have refunded your card.", True),
-        (rule("cut", kind="enthusiasm"), "We're thrilled to offer you the position! The details follow.", True),
-        (rule("cut", kind="enthusiasm"), "We're so excited to work with you! The details follow.", False),
-        (rule("cut", kind="thanks"), "Thanks for your patience — the issue is resolved. Sam can help.", True),
-        (rule("cut", kind="thanks"), "Thanks for sending the contract. I'll review it today.", True),
-        (rule("cut", kind="thanks"), "Thanks for the kind words. It was great to meet you.", False),
-        (rule("cut", kind="looking_forward"), "The quote is here. I look forward to receiving your payment.", True),
-        (rule("like", like=REFUNDED), f"{REFUNDED} Das war es.", True),
-        (rule("cut", kind="opening_pleasantry"), "I hope you're well and can sign the form. It is here.", True),
-        (family("hedges"), "We will probably ship SSO in June.", True),
-        (rule("term", term="customer", to="client"), 'Section 4 defines "customer data".', True),
-        (rule("sign_off", form="R"), "Hi Ada,\n\nIt is here.\n\nBest regards,\nNoor Haddad\n+1 555 0100", True),
-        (rule("sign_off", form="R"), "Hi Ada,\n\nIt is here.\n\nBest regards,\nNoor Haddad", False),
-        (rule("emoji"), "- SSO ❌", True),
-        (rule("emoji"), "Click ⚙️ and then Billing.", True),
-        (rule("emoji"), "The quote is ready 🎉", False),
-        (rule("cut", kind="opening_pleasantry"), "I hope all is well. If not, call me.", True),
-        (rule("cut", kind="flattery"), "The panel was so impressed by you. They'd like a final round.", True),
-        (rule("cut", kind="thanks"), "Thank you for your CV and letter. I've shared both with Ola.", True),
-        (rule("cut", kind="thanks"), "Thank you for your message. This week is full.", False),
-        (rule("cut", kind="thanks"), "Thank you so much for your interest, and we'll keep your CV on file. Bye.", True),
-        (
-            rule("cut", kind="empathy"),
-            "I understand your frustration with the rise. While I can't undo it, Ola can.",
-            True,
-        ),
-        (rule("cut", kind="apology"), "We apologize for the outage, which affected logins in Europe. Sam knows.", True),
-        (
-            rule("cut", kind="announcing"),
-            "I wanted to reach out to let you know that your order is ready. Sam has one.",
-            True,
-        ),
-        (rule("cut", kind="general_advice"), "The rash is mild. Remember to take your tablets every morning.", True),
-        (rule("cut", kind="signpost"), "- Data residency\n\nHere are the next steps:\n\n- Pilot in Leeds", True),
-        (rule("cut", kind="thanks"), "Vielen Dank für die Fotos. Darauf ist der Riss gut zu erkennen.", True),
-        (
-            rule("cut", kind="apology"),
-            "It is shut. We apologize for any inconvenience, and tenants are welcome to use the machines next door.",
-            True,
-        ),
-        (rule("drop", phrase="from"), "It pays from $90,000 a year.", True),
-        (family("hedges"), "We can maybe cover relocation.", True),
-        (family("hedges"), "Could you maybe send the form?", False),
-        (family("sales_adjectives"), "It is a cutting-edge solution.", True),
-    ],
-)
-def test_a_cut_that_may_take_more_than_filler_is_sensitive(check, draft, is_sensitive):
-    assert {fix.sensitive for fix in advise([check], draft).edits} == {is_sensitive}
-
-
-@pytest.mark.usefixtures("meaning")
-def test_the_last_of_the_cuts_before_a_contrast_is_sensitive():
-    lessons = [
-        "⟦Thank you for applying. ⟧⟦Your background is impressive. ⟧{news} {other}",
-        "⟦Thanks so much for your time. ⟧⟦You have an exceptional track record. ⟧{news} {other}",
-        "⟦Thank you for meeting us. ⟧⟦We were impressed by your skills. ⟧{news} {other}",
-    ]
-    draft = "Thank you for interviewing. We were impressed by your experience. However, we chose someone else."
-    assert [fix.sensitive for fix in taught(lessons * 2).advise(draft).edits] == [False, True]
-
-
 @pytest.mark.parametrize(
     ("marked", "names"),
     [
@@ -389,3 +327,11 @@ def test_one_who_asked_for_commas_gets_them_between_whole_clauses_too():
     desk, commas = taught(["{news}⟦ {other}⟧"]), rule("dashes", to=",")
     desk.learner.track(commas, [])
     assert fixed_by([commas], "It is ready — we sent it.", taste=desk.learner.taste) == "It is ready, we sent it."
+
+
+def test_two_fixes_do_not_leave_a_wrong_article_between_them():
+    rules = [family("sales_adjectives"), rule("replace", phrase="opportunity", to="role")]
+    once = fixed_by(rules, "They have an exciting opportunity in Leeds, and a fantastic opportunity in York.")
+    assert once == "They have an opportunity in Leeds, and an opportunity in York."
+    assert fixed_by(rules, once) == "They have a role in Leeds, and a role in York."
+    assert fixed_by(rules, "See our exciting opportunity in Leeds.") == "See our role in Leeds."

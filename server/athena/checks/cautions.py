@@ -27,3 +27,8 @@ def of_losing(text: Text, first: int, stop: int, *among: Weight) -> str:
     """Names the first thing that a reader would miss in these tokens, of those listed or of any."""
     lost = weights(text, first, stop)
     return next((f"This takes out {_NAMES[weight]}." for weight in among or _NAMES if weight in lost), "")
+
+
+def of_quoting(text: Text, first: int, stop: int) -> str:
+    is_quoted = stop > first and (text.is_quoted(first) or text.is_quoted(stop - 1))
+    return "These words are part of a quotation." * is_quoted

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,11 +13,13 @@ from athena.checks.base import Check, Match
 from athena.checks.kinds.add import Added
 from athena.checks.kinds.line import are_one_line
 from athena.checks.kinds.replace import Replaced
+from athena.text.grammar import takes_an
 from athena.text.other_grammars import goes_on_from_a_greeting
 from athena.text.splice import Splice
 from athena.text.tokens import Text
 
 _SHARE_REWORDED = 0.4
+_ARTICLE = re.compile(r"\b([Aa]n?) +$")
 
 
 class Precedence(NamedTuple):
@@ -84,6 +87,20 @@ def without_repeats(offers: list[RuleMatch], raw: str) -> list[RuleMatch]:
         if repeat := next((a for a, b in (pair[::-1], pair) if _only_repeats(a.match, b.match, raw)), None):
             kept = [offer for offer in kept if offer is not repeat]
     return kept
+
+
+def without_wrong_articles(offers: list[RuleMatch], text: Text) -> list[RuleMatch]:
+    """Each fix of "an [exciting] [opportunity > role]" is right alone. The second is offered once the first is made."""
+    clashing = [second for first, second in pairwise(offers) if _clash(first.match, second.match, text.raw)]
+    return [offer for offer in offers if offer not in clashing] if clashing else offers
+
+
+def _clash(first: Match, second: Match, raw: str) -> bool:
+    if (between := raw[first.end : second.start]).strip():
+        return False
+    lead = _ARTICLE.search(raw[max(first.start - 4, 0) : first.start] + (first.text or "") + between + " ")
+    word = ((second.text or "") + raw[second.end : second.end + 20]).split()[:1]
+    return lead is not None and bool(word) and (lead[1].lower() == "an") != takes_an(word[0])
 
 
 def _only_repeats(match: Match, neighbour: Match, raw: str) -> bool:

@@ -47,13 +47,13 @@ class WordFamily:
         for member in self._patterned(text) if "pattern" in self._data else self._listed(text):
             if found and member.first < found[-1].stop:
                 continue
-            if self.fits(text, member) and not _is_in_a_name(text, member) and (placed := self.placed(text, member)):
+            if self.fits(text, member) and (placed := self.placed(text, member)):
                 found.append(placed)
         return found
 
     def placed(self, text: Text, member: FamilyMember) -> FamilyMember | None:
         """The member with all that goes with it, unless its sentence needs it, or it is in someone else's words."""
-        if self.is_needed(text, member) or text.is_quoted(member.first):
+        if self.is_needed(text, member) or text.is_quoted(member.first) or _is_in_a_name(text, member):
             return None
         placed = PLACINGS[self.sort](self, text, member)
         return None if placed and text.touches_protected(placed.first, placed.stop) else placed

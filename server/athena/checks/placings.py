@@ -21,7 +21,7 @@ _NOT_COUNTED = words_in("hundred thousand million billion am pm a.m p.m o'clock 
 _LABELS = words_in("page step phase option tier level room floor version section week day part unit no") | DATE_WORDS
 _WORDS_LEFT = 2
 _ANDS = words_in("and und oder et ou y")
-_NEGATING = words_in("not never nicht nie pas jamais nunca")
+_NEGATING = words_in("not cannot never nicht nie pas jamais nunca")
 _BINDING = words_in("sehr zu ganz für als très trop plus si muy tan más")
 """The word after one of these is not there by itself."""
 _AFTER_A_THING = words_in("to with for at in on")
@@ -109,7 +109,7 @@ def _run_up(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | N
     if last in ("that", "que") or last[:3] == "qu'":
         # "Mention that idea to Ola" has no clause, and in "that it is late and that …" a second one hangs on it.
         is_a_thing = following not in grammar.CLAUSE_OPENERS and text.key(member.stop + 1) in _AFTER_A_THING
-        if following in ("down", "up", "out") or (is_a_thing and grammar.AUXILIARIES.isdisjoint(rest)):
+        if "down" in rest[:2] or following in ("up", "out") or (is_a_thing and grammar.AUXILIARIES.isdisjoint(rest)):
             return None
         if any(
             link in _BEFORE_A_SECOND_CLAUSE and (key in ("that", "que") or key[:3] == "qu'")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable
 from itertools import combinations
 from typing import NamedTuple
 
-from athena.checks import compose
+from athena.checks import cautions, compose
 from athena.checks.base import Check, Match, closed
 from athena.checks.builtin import builtin_marks
 from athena.checks.catalogue import compiled
@@ -262,12 +262,14 @@ def _compose(draft: Draft, offers: list[RuleMatch]) -> tuple[list[Fix], list[Fla
         fixes = [offer for offer in offers if offer.check.field == field and offer.match.text is not None]
         fixes = compose.without_overlaps(compose.without_cuts_of_the_reworded(fixes))
         fixes = compose.with_spacing(compose.without_repeats(fixes, text.raw), text)
+        fixes = compose.without_wrong_articles(fixes, text) if draft.is_english else fixes
         # In HTML the next word may stand behind a tag.
         if fixes and draft.language == "de" and draft.value(field) == draft.fields.get(field):
             fixes = compose.with_german_case(fixes, text)
         for key, check, _, match in fixes:
             if splice := draft.as_written(field, Splice(match.start, match.end, match.text or "")):
-                edits.append(Fix(key, field, *splice, match.caution or check.caution, check.repeats))
+                caution = match.caution or check.caution or cautions.of_quoting(text, match.first, match.stop)
+                edits.append(Fix(key, field, *splice, caution, check.repeats))
     flags = compose.without_overlaps_by_kind([offer for offer in offers if offer.match.text is None])
     marks = [
         Flag(key, check.field, match.start, match.end, match.message or closed(check.sentence()))

@@ -16,8 +16,8 @@ from athena.text.tokens import Text, needle_of
 from athena.text.weight import weights
 
 _LIKELY_NEWS, _SHORTEST_CLAUSE = 0.3, 3
-_SURE_CUT = 0.5
-"""Below this score, a sentence of no kind may be foreseen by its place alone."""
+_SURE_CUT = 0.6
+"""Below this score, a sentence of no kind may be foreseen by its place alone, and one in ten is kept."""
 _TELLING = words_in("know note noting mention mentioning you remember mind aware advised say confirm")
 _PAUSES, _LINKS = words_in(", : ; — –"), words_in("and but so which")
 _LINKS_ABROAD = words_in(", und aber et mais y pero")
@@ -27,7 +27,7 @@ _SUBORDINATING = words_in("as once")
 _OF_A_CONDITION = words_in("if should whenever when falls sollten wenn bei si pour para")
 _DOES_MORE = re.compile(
     r" (?:(?:and|but) (?:(?:i|we) )?(?:have|had|will|would|can|that|wanted|apologi[sz]e|(?:am|are) (?!looking)\w+ing)"
-    r"|(?:and|but) (?:i|we)'(?:ll|ve)|regret to"
+    r"|(?:and|but) (?:(?:i|we|it|you|they)'ll|(?:i|we)'ve|(?:it|you|they) will)|regret to"
     r"|;|otherwise|hesitate to send|à (?:m'|nous )(?:envoyer|retourner)|en enviar\w*|y a la espera del?"
     r"|(?:sorry|thrilled|excited|delighted|pleased|happy|glad) to"
     r" (?:tell|say|inform|report|let|share that|announce|offer|invite|confirm|accept|extend"
@@ -52,8 +52,12 @@ _ANY_NEED = re.compile(
     r"|duda|pregunta|consulta|algo|ayud|cualquier|aclara|más|útil)"
 )
 """An offer whose condition names none of these is for one case, such as an allergy or pain that gets worse."""
+_SOMEONE_ELSE = re.compile(
+    r"\b(?:Herrn?|Frau|Mr|Mrs|Ms|Dr|Mme|Madame|Monsieur|Sra?|[Ss]eñora?|colleague|Kolleg\w+|collègue|compañer[oa]"
+    r"|ask|call|contact|email|out to|touch with)\.? [A-ZÀ-Ý][a-zà-ÿ]"
+)
 _OFFER = re.compile(r" (?:please |just |do )?(?:let (?:me|us) know|feel free|reach out|don't hesitate|get in touch) ")
-_OF_GOOD_WISHES = words_in("opening_pleasantry closing_wish empathy apology")
+_OF_GOOD_WISHES = words_in("thanks opening_pleasantry closing_wish empathy apology")
 _OF_THEIR_LIFE = re.compile(
     r" (?:your (?:\w+ )?(?:father|mother|dad|mum|mom|wife|husband|son|daughter|baby|loss|surgery|operation|recovery"
     r"|accident|wedding)|funeral|hospital|condolences|feeling better|beileid|condoléances|pésame) "
@@ -71,7 +75,19 @@ def at_stake(draft: Draft, number: int) -> str:
         return cautions.UNLIKE_YOUR_CUTS
     if _holds_up_the_next(draft, number):
         return cautions.HOLDS_UP_THE_NEXT
+    if _is_out_of_place(sentences, number):
+        return "This is not where such a sentence usually stands, so it may mean more."
     return cautions.ASKS_OR_TELLS * does_more(sentences, number)
+
+
+def _is_out_of_place(sentences: Sentences, number: int) -> bool:
+    """An opening that follows news, or an offer of help with something that comes before any."""
+    kind = sentences.kinds[number]
+    is_after_news = "" in sentences.kinds[:number]
+    if kind == "opening_pleasantry":
+        return is_after_news or any("\n" in sentences.text.gap(first) for first, _ in sentences.spans[2 : number + 1])
+    names_its_matter = kind == "closing_offer" and "your" in sentences.text.keys[slice(*sentences.spans[number])]
+    return names_its_matter and not is_after_news and "" in sentences.kinds[number:]
 
 
 def does_more(sentences: Sentences, number: int) -> bool:
@@ -82,6 +98,8 @@ def does_more(sentences: Sentences, number: int) -> bool:
     if kind == "signpost" and _LABELS_SOMETHING.search(said):
         return True
     if kind == "closing_offer" and _CONDITION.search(said) and not _ANY_NEED.search(said):
+        return True
+    if kind == "closing_offer" and _SOMEONE_ELSE.search(sentences.quote(number)):
         return True
     if "" in Sentences(text, list(_what_is_told(text, *span))).kinds:
         return True
@@ -122,7 +140,7 @@ def _holds_up_the_next(draft: Draft, number: int) -> bool:
         return False
     text, own, following = sentences.text, *sentences.spans[number : number + 2]
     opens = all(each.is_cut for each in draft.leanings[:number])
-    if points_back(text, own, *following) or (opens and contrasts(text, *following)):
+    if points_back(text, own, *following) or contrasts(text, *following):
         is_cut_at_once = draft.leanings[number + 1].is_cut and not weights(text, *following)
         if not is_cut_at_once or at_stake(draft, number + 1):
             return True

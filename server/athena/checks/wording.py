@@ -110,7 +110,7 @@ def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, s
         is_whole = not has_other_gender or agrees_as_it_stands(draft, text, first, stop)
     if splice and is_whole:
         caution = "The new word has another gender. Check the words that refer to it." * has_other_gender
-        return Match(*splice, first, stop, caution=caution or "These words are a quotation." * text.is_quoted(first))
+        return Match(*splice, first, stop, caution=caution)
     message = f"{closed(check.sentence())} Athena cannot do that here without breaking the sentence."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)
 

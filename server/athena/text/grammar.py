@@ -46,6 +46,8 @@ _OBJECTS = words_in("me you him her us them")
 _PARTIES = words_in("billing support sales finance legal accounts security everyone anyone someone customers clients")
 _LINKS_TO_AN_OBJECT = {"touch": " with"} | dict.fromkeys(("contact", "cal", "ask", "email", "ring", "ping"), "")
 _DISAGREEING = {"i": words_in("are aren't weren't is has"), "we": words_in("am was wasn't is has")}
+_BEFORE_A_VERB = words_in("opportunity chanc ability possibility option tim way freedom occasion")
+"""By their stems, nouns that a verb completes, as in "the chance to meet"."""
 
 
 def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bool:
@@ -67,7 +69,10 @@ def reads_well(text: Text, first: int, stop: int, new: Sequence[str] = ()) -> bo
 
 
 def _strands_what_follows(text: Text, stop: int, gone: list[str], new: Sequence[str], right: list[str]) -> bool:
-    """As in "contact see how it went", and "please pay and that you upload it"."""
+    """As in "contact see how it went", "the role to learn", and "please pay and that you upload it"."""
+    takes_a_verb = right[:1] == ["to"] and len(right) > 2 and not _opens_an_object(text, stop + 1)
+    if takes_a_verb and gone and new and stem(gone[-1]) in _BEFORE_A_VERB and stem(new[-1]) not in _BEFORE_A_VERB:
+        return True
     loses_its_to = gone[-2:] == ["out", "to"] and bool(new) and new[-1] != "to" and not _opens_an_object(text, stop)
     return loses_its_to or ("that" in gone[-2:] and "that" not in new and ("and", "that") in pairwise(right))
 

@@ -24,6 +24,7 @@ _GERMAN_SUBJECTS = words_in("ich du er sie es wir man")
 _GERMAN_NON_NOUNS = (_NO_GERMAN_VERBS | _GERMAN_SUBJECTS) - words_in("sie ihre ihren ihnen") | words_in(
     "der das dem ein einem mein unser dieser dieses nach in im am an ab auf aus bei beim für zu zum zur von vom vor bis"
     " über um wie was wenn da dass damit weil sobald falls so ja nein leider hier anbei gern dazu dafür dann aktuell"
+    " vielen herzlichen besten danke mir uns währenddessen inzwischen seit kurz gerade nun heute gestern schön"
 )
 _FORMS_OF_ADDRESS = {
     "de": (words_in("sie ihnen ihr ihre ihren ihrem ihrer"), words_in("du dir dich dein deine deinen deinem deiner")),

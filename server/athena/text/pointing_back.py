@@ -11,23 +11,27 @@ from athena.text.tokens import Text, is_word, needle_of
 _REACH = 7
 _GOES_ON = re.compile(
     r" (?:if not ,|if so ,|otherwise|that(?:'s| is) why|(?:until|before|by) then|that (?:being )?said"
+    r"|as a result|because of th(?:is|at)|for th(?:is|at) reason|consequently|after that|i ask because"
+    r"|(?:just|simply) (?:reply|let|call|ask|give|drop|reach|send|say)"
+    r"|(?:falls|wenn) (?:nicht|ja) ,|währenddessen|(?:si no|sinon) ,"
     r"|dar?(?:auf|an|in|mit|bei|für|von|zu|über|durch)(?! (?:sie|wir|ich|du) )"
     r"|dies|(?:das|sie) (?:ist|war|entspricht|liegt)|cela|celui|celle|esto|eso) "
-    r"|(?: \S+){0,4} (?:on the other hand|by contrast) "
+    r"|(?: \S+){0,4} (?:on the other hand|by contrast|in particular|insbesondere|en particulier) "
+    r"|(?: [^\s,]+){1,6}(?: , \S+)? (?:dort|là - bas|allí) "
 )
 _CONTRAST = re.compile(
     r" (?:but|(?:however|still|even so|nevertheless) ,|dennoch|trotzdem|deshalb|daher"
     r"|cependant|toutefois|néanmoins|c'est pourquoi|sin embargo|no obstante|por eso) "
 )
 _NAMES_A_THING = re.compile(
-    r" (?:the|your|our|this|a|an)(?: \S+(?:al|ful|ous|ued|ind))? "
+    r" (?:the|your|our|this|a|an|\w+day's)(?: \S+(?:al|ful|ous|ued|ind))? "
     r"(?!patience|time|understanding|message|note|e(?: - )?mail|day|week)\w"
 )
 _EMPTY_IT = re.compile(
     r" it\S* (?:is |was |has been |been |would be )?(?:\S+ ){0,2}"
     r"(?:great|lovely|good|nice|wonderful|pleasure|sounds|seems|looks|appears|worth|important) "
 )
-_OF_OTHERS, _DEMONSTRATIVES = words_in("they them mine"), words_in("this that these those both")
+_OF_OTHERS, _DEMONSTRATIVES = words_in("they them mine she he"), words_in("this that these those both")
 _NEW_CLAUSE = words_in("and but so ; : — –")
 
 

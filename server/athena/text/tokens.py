@@ -43,8 +43,7 @@ _LINE_BREAK = re.compile(r"\n\s*")
 
 STOPS = frozenset({".", "!", "?", "...", "…", "。", "！", "？", "؟", "।", "｡", "۔", "։", "።"})
 _UNSPACED_STOPS = frozenset("。！？｡")
-_LONGEST_QUOTATION = 100
-_QUOTATION_MARKS = frozenset('"“”„«»')
+_QUOTATION = re.compile(r'(?<![\w.,!?])["“”„«»][^"“”„«»\n]{1,600}["“”«»]')
 _CLOSERS = frozenset("\"'”“’»«)]」』）") | {"**"}
 _WRAPPED_LINE = 55
 _NONE_PROTECTED = frozenset[int]()
@@ -173,11 +172,13 @@ class Text:
         return index - first < 4 and not any(map(is_word, self.keys[first:index]))
 
     def is_quoted(self, index: int) -> bool:
-        """Whether a token stands between quotation marks of its sentence: in someone else's words, or in a title."""
-        low, high = self.sentence_around(index)
-        first, stop = max(low, index - _LONGEST_QUOTATION), min(high, index + _LONGEST_QUOTATION)
-        is_opened = sum(key in _QUOTATION_MARKS for key in self.keys[first:index]) % 2
-        return bool(is_opened) and not _QUOTATION_MARKS.isdisjoint(self.keys[index:stop])
+        """Whether a token stands between quotation marks of its line: in someone else's words, or in a title."""
+        found = bisect_left(self._quotations, (self.starts[index],))
+        return found > 0 and self.ends[index] < self._quotations[found - 1][1]
+
+    @cached_property
+    def _quotations(self) -> list[tuple[int, int]]:
+        return [match.span() for match in _QUOTATION.finditer(self.raw, self.starts[0], self.ends[-1])]
 
     def without_stop(self, first: int, stop: int) -> int:
         """The end of a sentence, less its closing punctuation and emoji."""

@@ -26,6 +26,9 @@ _OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everyth
     "let's let please that"
 )
 _OPENING_A_SUBJECT, _WORDS_OF_A_STATEMENT = words_in("the our your their my most many"), 4
+_OPENING_A_PHRASE = PREPOSITIONS | words_in(
+    "which up down half twice well far more less roughly nearly almost not including especially particularly"
+)
 _LEADING = words_in("if when once unless although though while")
 _MARKER = f"{LIST_MARKER} +"
 _LABEL = re.compile(rf" *(?:(?:{_MARKER})?\*\*[^*]{{1,40}}\*\*|{_MARKER}(?!Yes |No )[\w-]+(?: [\w-]+){{0,2}}) *")
@@ -78,7 +81,7 @@ class Dashes(Trait):
         ]
         lone = {i for i, n in zip(dashes, sentences, strict=True) if sentences.count(n) == 1}
         marks = [(i, "." if i in lone and self._takes_a_stop(draft, text, i) else self.to) for i in fitting]
-        marks = [(i, "," if to == "." and _ends_a_leading_clause(text, i) else to) for i, to in marks]
+        marks = [(i, _stop_or_less(draft, text, i) if to == "." else to) for i, to in marks]
         marks = [(i, ":" if to in (",", ".") and i in lone and _ends_a_label(text, i) else to) for i, to in marks]
         found = [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
         # In HTML a tag may touch one dash of a pair, and then the other must stay too.
@@ -136,7 +139,7 @@ def splices(revision: Revision) -> bool:
 
 
 def _would_splice(text: Text, index: int) -> bool:
-    return text.key(index + 1) in _OPENING_A_CLAUSE and _parts_clauses(text, index)
+    return text.key(index + 1) in _OPENING_A_CLAUSE | AUXILIARIES | {"just"} and _parts_clauses(text, index)
 
 
 def _joins_clauses(text: Text, index: int) -> bool:
@@ -169,7 +172,7 @@ def _parts_clauses(text: Text, index: int) -> bool:
         return False
     if opener in AUXILIARIES:
         return text.keys[stop - 1] == "?"
-    if opener in _OPENING_A_CLAUSE:
+    if opener in _OPENING_A_CLAUSE or [opener, *rest[:1]] == ["just", "let"]:
         return True
     if opener in CONJUNCTIONS | PREPOSITIONS or opener.endswith(("ing", "ly")):
         return False
@@ -179,10 +182,17 @@ def _parts_clauses(text: Text, index: int) -> bool:
     return is_statement or any(key in AUXILIARIES or (opener in DETERMINERS and key.endswith("ed")) for key in phrase)
 
 
-def _ends_a_leading_clause(text: Text, index: int) -> bool:
-    """As in "If it rains — we move indoors"."""
-    lead = text.keys[text.sentence_around(index)[0] : index]
-    return not _LEADING.isdisjoint(lead[:1]) and "," not in lead
+def _stop_or_less(draft: Draft, text: Text, index: int) -> str:
+    """A full stop would leave a fragment of "If it rains — we move indoors", or of "It rose — up 4% on May"."""
+    first, stop = text.sentence_around(index)
+    lead, (opener, *rest) = text.keys[first:index], text.keys[index + 1 : stop] or [""]
+    if not _LEADING.isdisjoint(lead[:1]) and "," not in lead:
+        return ","
+    if not draft.is_english or "," in rest or _parts_clauses(text, index):
+        return "."
+    # A colon suits both "a result of the strike" and "a short call settles it".
+    is_a_thing = opener in ("a", "an", "$", "€", "£") or opener[:1].isdecimal()
+    return ":" if is_a_thing else "," if opener in _OPENING_A_PHRASE else "."
 
 
 def _ends_a_label(text: Text, index: int) -> bool:

@@ -14,7 +14,7 @@ from athena.text.tokens import Text
 _MARKS = ("!", "！")
 _CLOSERS = frozenset(")]\"'”’“»")
 _NAMES_WITH_A_MARK = ("yahoo", "jeopardy", "joomla", "yum", "wham")
-_OF_A_PASSWORD = re.compile(r"(?:[A-Za-z]{3}[#@$]?\d+|#[A-Z/0]+)$")
+_OF_A_PASSWORD = re.compile(r"(?:[A-Za-z]{3}[#@$!]?\d+|#[A-Z/0]+)$")
 """As in "Welcome123!", or a spreadsheet's "#REF!"."""
 _CLOSING_MARKS = re.compile(r" ?[!！]{1,9}(?![^\r\n])")
 

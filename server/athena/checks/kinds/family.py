@@ -12,9 +12,11 @@ from athena.checks.families import family_ids, word_family
 from athena.checks.placings import FamilyMember
 from athena.checks.values import CONTENT
 from athena.text import grammar
+from athena.text.lexicon import words_in
 from athena.text.other_grammars import removal_in
 from athena.text.splice import Splice, capitalised, replacement, smallest
-from athena.text.tokens import STOPS, Text, keys_of
+from athena.text.tokens import STOPS, Text, is_word, keys_of
+from athena.text.weight import weights
 
 _OPPOSITES = {"british_spelling": "american_spelling", "digits": "number_words", "i_for_we": "we_for_i"}
 _OPPOSITES |= {"my_for_our": "our_for_my"}
@@ -56,9 +58,10 @@ class Family(Check):
         if not word_family(self.family).cuts:
             return [match for member in members if (match := _swapped(text, member))]
         spans = [(member.first, member.stop) for member in members]
-        spans = _with_their_links(text, spans) if word_family(self.family).sort == "adjective" else _joined(spans)
+        are_adjectives = word_family(self.family).sort == "adjective"
+        spans = _with_their_links(text, spans) if are_adjectives else _joined(spans)
         return [
-            Match(*splice, *span, caution=_caution(text, *span))
+            Match(*splice, *span, caution=_caution(text, *span, are_adjectives=are_adjectives))
             for span in spans
             if grammar.reads_well(text, *span) and (splice := _removal(draft, *span))
         ]
@@ -131,11 +134,12 @@ def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
     return Splice(text.starts[first], text.ends[stop - 1], capitalised(word) if text.opens_sentence(first) else word)
 
 
-def _caution(text: Text, first: int, stop: int) -> str:
+def _caution(text: Text, first: int, stop: int, *, are_adjectives: bool) -> str:
+    is_missed = _is_missed(text, first, stop) or (are_adjectives and _sets_its_noun_apart(text, first, stop))
     return (
         cautions.of_losing(text, first, stop, "figure", "date", "link", "negation")
         or cautions.SOUNDS_SURER * _is_a_guess(text, first, stop)
-        or cautions.MAY_SAY_MORE * _is_missed(text, first, stop)
+        or cautions.MAY_SAY_MORE * is_missed
     )
 
 
@@ -145,18 +149,27 @@ def _is_missed(text: Text, first: int, stop: int) -> bool:
     if text.keys[first] == "," and len(lead) > 1:
         is_an_order = lead[0] not in grammar.FUNCTION_WORDS and lead[1] in grammar.DETERMINERS
         return is_an_order or "please" in lead or text.key(stop) == "?"
-    adds_a_figure = text.key(stop) == "," and (following[:1].isdecimal() or following in ("$", "€", "£"))
-    is_all_it_says = text.key(first - 1) in ("a", "an") and text.key(stop) in _EMPTY_NOUNS and following in STOPS
-    return (
-        adds_a_figure or is_all_it_says or text.key(stop) in ("experience", "transition") or following == "experience"
-    )
+    return text.key(stop) == "," and (following[:1].isdecimal() or following in ("$", "€", "£"))
+
+
+def _sets_its_noun_apart(text: Text, first: int, stop: int) -> bool:
+    """As in "a [seamless] experience", "is a [fantastic] outcome", and "our Pro plan has [advanced] reports"."""
+    low, high = text.sentence_around(first)
+    lead, noun, following = text.key(first - 1), text.key(stop), text.key(stop + 1)
+    ends_there = following in STOPS or following == ","
+    is_all_it_says = lead in ("a", "an", "some") and ends_there and (noun in _EMPTY_NOUNS or text.key(first - 2) in _IS)
+    is_one_of_two = text.keys[low:high].count(noun) > 1 and is_word(noun) and noun not in grammar.FUNCTION_WORDS
+    is_of_a_plan = not _OF_A_GRADE.isdisjoint(text.keys[first:stop]) and not _PLANS.isdisjoint(text.keys[low:high])
+    return is_all_it_says or is_one_of_two or is_of_a_plan or noun == "transition" or "experience" in (noun, following)
 
 
 def _is_a_guess(text: Text, first: int, stop: int) -> bool:
-    """Without the word, "We can maybe cover that" becomes a promise."""
-    words = text.keys[first:stop]
-    is_of_the_verb = text.key(first - 1) in grammar.AUXILIARIES and text.key(first - 2) != "you"
-    return not _GUESSING.isdisjoint(words) or (is_of_the_verb and not _DOUBTING.isdisjoint(words))
+    """Without the words, "We can maybe cover that" becomes a promise, and "I believe it is £90" a quote."""
+    words, lead = text.keys[first:stop], text.key(first - 1)
+    is_of_the_verb = lead in grammar.AUXILIARIES - _DOUBTFUL_ANYWAY and text.key(first - 2) != "you"
+    if not _BELIEVING.isdisjoint(words):
+        return bool(weights(text, stop, text.sentence_around(first)[1]) & {"figure", "date"})
+    return not _GUESSING.isdisjoint(words) or ((is_of_the_verb or lead == "or") and not _DOUBTING.isdisjoint(words))
 
 
 def _swapped(text: Text, member: FamilyMember) -> Match | None:
@@ -197,7 +210,11 @@ def _past_links(text: Text, index: int, step: int) -> int:
 
 _GUESSING = frozenset({"probably", "presumably", "potentially"})
 _DOUBTING = frozenset({"possibly", "maybe", "perhaps"})
-_EMPTY_NOUNS = frozenset({"solution", "product", "platform", "tool", "option", "choice", "opportunity", "approach"})
+_DOUBTFUL_ANYWAY, _BELIEVING = words_in("could might may"), words_in("think believe guess suppose reckon suspect")
+_EMPTY_NOUNS = words_in("solution product platform tool option choice opportunity approach people things")
+_IS = words_in("is was it's that's what")
+_OF_A_GRADE = words_in("advanced premium enhanced dedicated exclusive extensive best top enterprise")
+_PLANS = words_in("plan plans tier tiers package edition upgrade upgrading subscription")
 _LINKS = (",", "and")
 _PLAIN_ADJECTIVES = ("new", "fast", "quick", "simple", "clear", "small", "secure", "easy", "safe")
 _ADJECTIVE_ENDINGS = ("al", "ive", "ble", "ous", "ful", "ic", "ed", *_PLAIN_ADJECTIVES)
