@@ -335,3 +335,17 @@ def test_two_fixes_do_not_leave_a_wrong_article_between_them():
     assert once == "They have an opportunity in Leeds, and an opportunity in York."
     assert fixed_by(rules, once) == "They have a role in Leeds, and a role in York."
     assert fixed_by(rules, "See our exciting opportunity in Leeds.") == "See our role in Leeds."
+
+
+def test_errands_in_other_words_lose_their_run_up_unless_more_hangs_on_it():
+    desk = taught(
+        [
+            "⟦I just wanted to follow→Following⟧ up on the demo. {news} {other}",
+            "⟦I wanted to check→Checking⟧ in on the review. {news} {other}",
+            "⟦Just wanted to circle→Circling⟧ back on pricing. {news} {other}",
+        ]
+    )
+    assert_fixes(desk, "⟦I just wanted to reach→Reaching⟧ out about the audit. {news}")
+    assert_fixes(desk, "⟦I wanted to quickly flag→Flagging⟧ one risk. {news}")
+    assert_fixes(desk, "I wanted to check in and see how the audit went. {news}")
+    assert_fixes(desk, "I just wanted to check the totals, but the file would not open. {news}")

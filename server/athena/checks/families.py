@@ -40,7 +40,7 @@ class WordFamily:
 
     @property
     def cuts(self) -> bool:
-        return self.sort not in ("swap", "synonym", "spelling", "number", "advice")
+        return self.sort not in ("swap", "synonym", "spelling", "number", "advice", "errand")
 
     def find(self, text: Text) -> list[FamilyMember]:
         found: list[FamilyMember] = []

@@ -135,6 +135,13 @@ def _advice(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMembe
     return member._replace(stop=member.stop + 1, to=verb) if is_order else None
 
 
+def _errand(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
+    """With the verb that follows, which takes "-ing". The verb names the member, so that several propose the family."""
+    verb = text.key(member.stop)
+    is_an_errand = verb in family.words and text.opens_sentence(member.first)
+    return FamilyMember(member.first, member.stop + 1, verb, grammar.inflections(verb)["ing"]) if is_an_errand else None
+
+
 def _tail(_: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:
     """From its comma to the end of the sentence, unless it is the subject of what follows or one of a list."""
     first, stop = text.sentence_around(member.first)
@@ -205,6 +212,7 @@ PLACINGS: dict[str, Callable[[WordFamily, Text, FamilyMember], FamilyMember | No
     "opener": _opener,
     "run_up": _run_up,
     "advice": _advice,
+    "errand": _errand,
     "tail": _tail,
     "swap": _swap,
     "synonym": _synonym,
