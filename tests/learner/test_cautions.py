@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.desk import advise, rule
-from tests.support.lessons import taught
+from tests.support.lessons import letter, taught
 
 REFUNDED = "Ich verstehe Ihre Frustration und habe die Gebühr erstattet."
 
@@ -84,6 +84,8 @@ def family(name):
         (family("sales_adjectives"), "We sell a robust connector for banks.", False),
         (family("hedges"), "I believe the ceiling is £84,000 for this job.", True),
         (family("hedges"), "I believe your experience suits this job.", False),
+        (family("hedges"), "I think it would suit all 200 seats.", False),
+        (rule("cut", kind="empathy"), "I completely understand your frustration with Acme. It's down.", True),
         (family("hedges"), "They could maybe add a bonus.", False),
         (rule("exclamation"), "It shows “Warning! Battery low” at night.", True),
         (rule("replace", phrase="shipment", to="load"), 'Ola wrote: "It is late. We reject the shipment."', True),
@@ -116,3 +118,19 @@ def test_the_last_of_the_cuts_before_a_contrast_is_sensitive():
     ]
     draft = "Thank you for interviewing. We were impressed by your experience. However, we chose someone else."
     assert [fix.sensitive for fix in taught(lessons * 2).advise(draft).edits] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_sensitive"),
+    [
+        ("The property comes with a garden.", False),
+        ("We showed the property today.", False),
+        ("Your property manager will call.", True),
+        ("We await your Property Information Form.", True),
+        ("The property is a second-floor flat.", True),
+    ],
+)
+def test_a_noun_that_was_only_swapped_by_itself_needs_a_look_in_a_compound(sentence, is_sensitive):
+    places = ("The {} has a garage.", "We saw the {} on Monday.", "This {} needs paint.", "Keys to the {} are here.")
+    desk = taught([f"{{news}} {place.format('⟦property→house⟧')} {{other}}" for place in places])
+    assert [fix.sensitive for fix in desk.advise(letter(f"{{news}} {sentence}")).edits] == [is_sensitive]

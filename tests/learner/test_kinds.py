@@ -210,7 +210,8 @@ def test_a_kind_that_reads_like_news_is_never_part_of_apply_all():
 @pytest.mark.parametrize(
     ("body", "why"),
     [
-        ("I apologize for the 3 delays. The van is blue.", "takes out a number"),
+        ("I apologize for the 3 delays. The van is blue.", "takes out a number: “3”."),
+        ("I apologize for the delay on 9 July. The van is blue.", "takes out a date"),
         ("Sorry, the price was wrong. The van is blue.", "may also bring news"),
         ("I'm sorry for the outage. It was caused by a bad cable.", "What comes next"),
     ],

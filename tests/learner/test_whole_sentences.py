@@ -24,7 +24,27 @@ CASES = {
         rule("replace", phrase="opportunity", to="role"),
         ["We value the opportunity to learn more.", "We offered the ⟦opportunity→role⟧ to her sister."],
     ),
-    "a hedge that makes a question": (family("hedges"), ["Maybe we could meet next week?"]),
+    "a hedge that does a job": (
+        family("hedges"),
+        ["Maybe we could meet next week?", "They see just the projects that they work on."],
+    ),
+    "a link that comes again": (
+        rule("drop", phrase="I'm writing because"),
+        ["⟦I'm writing because the→The⟧ law changes.", "I'm writing because it changes, and because firms lag."],
+    ),
+    "a French link that comes again": (
+        rule("replace", phrase="afin de", to="pour"),
+        [
+            "Je vous appelle demain ⟦afin de→pour⟧ préparer la démonstration et la réunion.",
+            "Je vous appelle demain afin de préparer la démonstration et de l'adapter.",
+        ],
+    ),
+    "what was heard": (family("run_ups"), ["I have noted that you are looking for a plot."]),
+    "an adjective that is half the sentence": (family("sales_adjectives"), ["Exciting news! The plots are out."]),
+    "a comma that would blur": (
+        rule("dashes", to=","),
+        ["We cover what it misses⟦ —→:⟧ apps, grants, and extensions.", "It is here⟦ —→,⟧ with maps, keys, and pens."],
+    ),
     "a dash before less than a sentence": (
         rule("dashes", to="."),
         [

@@ -68,7 +68,8 @@ def _adjective(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMe
     is_noun = all((is_word(key) or key in "-,") and key not in _NO_NOUNS for key in nouns)
     is_verb = member.name.endswith(("ed", "ing")) and (left in grammar.SUBJECTS | grammar.AUXILIARIES or "'" in left)
     has_noun = bool(nouns) and is_noun and is_word(nouns[0]) and "\n" not in text.gap(after)
-    return member if has_noun and not is_verb else None
+    is_all = text.opens_sentence(member.first) and text.key(after + 1) == "!"
+    return member if has_noun and not (is_verb or is_all) else None
 
 
 def _aside(family: WordFamily, text: Text, member: FamilyMember) -> FamilyMember | None:

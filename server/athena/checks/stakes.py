@@ -75,14 +75,15 @@ def at_stake(draft: Draft, number: int) -> str:
         return cautions.UNLIKE_YOUR_CUTS
     if _holds_up_the_next(draft, number):
         return cautions.HOLDS_UP_THE_NEXT
-    if _is_out_of_place(sentences, number):
-        return "This is not where such a sentence usually stands, so it may mean more."
+    if _is_out_of_place(sentences, number, kind or leaning.kind):
+        return cautions.MAY_SAY_MORE
+    if _is_personal(sentences, number):
+        return "This is about something personal, and would be missed."
     return cautions.ASKS_OR_TELLS * does_more(sentences, number)
 
 
-def _is_out_of_place(sentences: Sentences, number: int) -> bool:
+def _is_out_of_place(sentences: Sentences, number: int, kind: str) -> bool:
     """An opening that follows news, or an offer of help with something that comes before any."""
-    kind = sentences.kinds[number]
     is_after_news = "" in sentences.kinds[:number]
     if kind == "opening_pleasantry":
         return is_after_news or any("\n" in sentences.text.gap(first) for first, _ in sentences.spans[2 : number + 1])
@@ -90,10 +91,15 @@ def _is_out_of_place(sentences: Sentences, number: int) -> bool:
     return names_its_matter and not is_after_news and "" in sentences.kinds[number:]
 
 
+def _is_personal(sentences: Sentences, number: int) -> bool:
+    words = sentences.text.keys[slice(*sentences.spans[number])]
+    return sentences.kinds[number] in _OF_GOOD_WISHES and _OF_THEIR_LIFE.search(needle_of(words)) is not None
+
+
 def does_more(sentences: Sentences, number: int) -> bool:
     text, span, kind = sentences.text, sentences.spans[number], sentences.kinds[number]
     said = needle_of(text.keys[slice(*span)])
-    if _DOES_MORE.search(said) or (kind in _OF_GOOD_WISHES and _OF_THEIR_LIFE.search(said)):
+    if _DOES_MORE.search(said) or _is_personal(sentences, number):
         return True
     if kind == "signpost" and _LABELS_SOMETHING.search(said):
         return True

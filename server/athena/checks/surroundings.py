@@ -19,6 +19,10 @@ _LONGEST_ARTICLE, _LONGEST_ENDING = 3, 3
 _SIGHTINGS = 2
 _LINKS, _LONGEST_LINK = words_in("( / and or means as called"), 4
 _LOOSE, _BEFORE_A_NOUN = FUNCTION_WORDS | ANY_COMMON_WORD, (DETERMINERS | PREPOSITIONS) - {"to"}
+_AFTER_A_NOUN = words_in(
+    "today tomorrow yesterday next last first soon again back out up down off there itself also still already just"
+    " came went left took made sent paid sold got said until once where around near together"
+)
 _BEFORE_A_VERB = SUBJECTS | words_in("please kindly to will would can could shall should may might must cannot")
 
 
@@ -72,6 +76,26 @@ def has_another_sense(draft: Draft, text: Text, index: int) -> bool:
             return True
     roles = [_role(use) for use in uses if use.to and draft.is_english and _role(use)]
     return len(roles) >= _SIGHTINGS and _role(here) not in ("", *roles)
+
+
+def may_name_something_else(draft: Draft, text: Text, index: int) -> bool:
+    """Of an English noun that was only ever swapped by itself: "the property manager", "the property is a flat"."""
+    here = _use_at(text, index)
+    swapped = [use for use in _known_uses(draft, here.word) if use.to]
+    if not draft.is_english or sum(_role(use) == "noun" for use in swapped) < _SIGHTINGS or _role(here) == "verb":
+        return False
+    compounds = {use.follower for use in swapped if _opens_a_compound(use)}
+    is_new = _opens_a_compound(here) and here.follower not in compounds and len(compounds) < _SIGHTINGS
+    return (is_new and "\n" not in text.gap(index + 1)) or text.keys[index + 1 : index + 3] in (
+        ["is", "a"],
+        ["is", "an"],
+    )
+
+
+def _opens_a_compound(use: Use) -> bool:
+    """A verb after a singular noun would end in -s or -ed."""
+    is_a_noun = use.follower not in _LOOSE | _AFTER_A_NOUN and not use.follower.endswith(("s", "ed", "ing", "ly"))
+    return bool(use.follower) and is_a_noun and not use.word.endswith("s") and "'" not in use.word + use.follower
 
 
 def stands_beside(text: Text, first: int, stop: int, new: str) -> bool:

@@ -46,6 +46,7 @@ _OBJECTS = words_in("me you him her us them")
 _PARTIES = words_in("billing support sales finance legal accounts security everyone anyone someone customers clients")
 _LINKS_TO_AN_OBJECT = {"touch": " with"} | dict.fromkeys(("contact", "cal", "ask", "email", "ring", "ping"), "")
 _DISAGREEING = {"i": words_in("are aren't weren't is has"), "we": words_in("am was wasn't is has")}
+_REPEATED_LINKS = words_in("that because de que")
 _BEFORE_A_VERB = words_in("opportunity chanc ability possibility option tim way freedom occasion")
 """By their stems, nouns that a verb completes, as in "the chance to meet"."""
 
@@ -74,7 +75,14 @@ def _strands_what_follows(text: Text, stop: int, gone: list[str], new: Sequence[
     if takes_a_verb and gone and new and stem(gone[-1]) in _BEFORE_A_VERB and stem(new[-1]) not in _BEFORE_A_VERB:
         return True
     loses_its_to = gone[-2:] == ["out", "to"] and bool(new) and new[-1] != "to" and not _opens_an_object(text, stop)
-    return loses_its_to or ("that" in gone[-2:] and "that" not in new and ("and", "that") in pairwise(right))
+    return loses_its_to or strands_a_twin(gone, new, right)
+
+
+def strands_a_twin(gone: Sequence[str], new: Sequence[str], right: Sequence[str]) -> bool:
+    """As in "[I write because] it is due and because…", or "[Afin de > Pour] lire et de signer"."""
+    links = _REPEATED_LINKS.intersection(gone[-2:]).difference(new)
+    twins = (re.sub(r"^(d|qu)'.*", r"\1e", word) for link, word in pairwise(right) if link in ("and", "et", "y"))
+    return bool(links) and not links.isdisjoint(twins)
 
 
 def _loses_an_inner_subject(left: list[str], gone: list[str]) -> bool:

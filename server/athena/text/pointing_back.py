@@ -13,7 +13,8 @@ _GOES_ON = re.compile(
     r" (?:if not ,|if so ,|otherwise|that(?:'s| is) why|(?:until|before|by) then|that (?:being )?said"
     r"|as a result|because of th(?:is|at)|for th(?:is|at) reason|consequently|after that|i ask because"
     r"|(?:just|simply) (?:reply|let|call|ask|give|drop|reach|send|say)"
-    r"|(?:falls|wenn) (?:nicht|ja) ,|währenddessen|(?:si no|sinon) ,"
+    r"|(?:falls|wenn) (?:nicht|ja) ,|währenddessen|(?:si no|sinon) ,|si (?:c'est|tel est) le cas|de ser así"
+    r"|so (?:rather|instead)"
     r"|dar?(?:auf|an|in|mit|bei|für|von|zu|über|durch)(?! (?:sie|wir|ich|du) )"
     r"|dies|(?:das|sie) (?:ist|war|entspricht|liegt)|cela|celui|celle|esto|eso) "
     r"|(?: \S+){0,4} (?:on the other hand|by contrast|in particular|insbesondere|en particulier) "
@@ -43,7 +44,8 @@ def points_back(text: Text, earlier: tuple[int, int], first: int, stop: int) -> 
     """By its opening words, or by a pronoun that comes before anything of its own for which that could stand."""
     if _GOES_ON.match(needle_of(text.keys[first:stop])):
         return True
-    names_a_thing = _NAMES_A_THING.search(needle_of(text.keys[slice(*earlier)])) is not None
+    has_a_name = any(text.word(at)[0].isupper() and text.keys[at][:2] not in ("i", "i'") for at in range(*earlier)[1:])
+    names_a_thing = has_a_name or _NAMES_A_THING.search(needle_of(text.keys[slice(*earlier)])) is not None
     for index in range(first, min(stop, first + _REACH)):
         key = text.keys[index].partition("'")[0]
         if key in _OF_OTHERS:

@@ -12,9 +12,19 @@ from athena.checks.draft import Draft, Revision
 from athena.checks.traits import Trait, lost_tokens
 from athena.checks.wording import fix_or_flag
 from athena.text.alignment import Alignment
-from athena.text.grammar import ARTICLES, AUXILIARIES, CLAUSE_OPENERS, CONJUNCTIONS, DETERMINERS, PREPOSITIONS, SUBJECTS
+from athena.text.grammar import (
+    ARTICLES,
+    AUXILIARIES,
+    CLAUSE_OPENERS,
+    CONJUNCTIONS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    SUBJECTS,
+)
 from athena.text.lexicon import DATE_WORDS_BESIDE_A_NUMBER, LIST_MARKER, words_in
 from athena.text.patterns import date_end
+from athena.text.series import list_ends
 from athena.text.splice import Splice, capitalised, smallest
 from athena.text.tokens import STOPS, Text, is_number, is_unspaced, is_word
 
@@ -82,7 +92,9 @@ class Dashes(Trait):
         lone = {i for i, n in zip(dashes, sentences, strict=True) if sentences.count(n) == 1}
         marks = [(i, "." if i in lone and self._takes_a_stop(draft, text, i) else self.to) for i in fitting]
         marks = [(i, _stop_or_less(draft, text, i) if to == "." else to) for i, to in marks]
-        marks = [(i, ":" if to in (",", ".") and i in lone and _ends_a_label(text, i) else to) for i, to in marks]
+        marks = [
+            (i, ":" if to in (",", ".") and i in lone and _takes_a_colon(draft, text, i) else to) for i, to in marks
+        ]
         found = [fix_or_flag(draft, self, smallest(text.raw, _splice(text, i, to)), i, i + 1, to) for i, to in marks]
         # In HTML a tag may touch one dash of a pair, and then the other must stay too.
         stuck = {
@@ -139,7 +151,8 @@ def splices(revision: Revision) -> bool:
 
 
 def _would_splice(text: Text, index: int) -> bool:
-    return text.key(index + 1) in _OPENING_A_CLAUSE | AUXILIARIES | {"just"} and _parts_clauses(text, index)
+    opener = text.key(index + 1)
+    return (opener in _OPENING_A_CLAUSE | AUXILIARIES | {"just"} or opener.isdecimal()) and _parts_clauses(text, index)
 
 
 def _joins_clauses(text: Text, index: int) -> bool:
@@ -195,8 +208,17 @@ def _stop_or_less(draft: Draft, text: Text, index: int) -> str:
     return ":" if is_a_thing else "," if opener in _OPENING_A_PHRASE else "."
 
 
-def _ends_a_label(text: Text, index: int) -> bool:
-    """As in "- **Pricing** — $45 a seat"."""
+def _takes_a_colon(draft: Draft, text: Text, index: int) -> bool:
+    """As in "- **Pricing** — $45 a seat", and before a list, into which a comma would draw what leads to it."""
+    stop = text.sentence_around(index)[1]
+    is_free = text.key(index + 1) not in FUNCTION_WORDS - DETERMINERS and not text.key(index + 1).endswith(
+        ("ing", "ly")
+    )
+    is_a_list = (
+        is_free and "," in text.keys[index : index + 5] and any(index < end.link < stop for end in list_ends(text))
+    )
+    if draft.is_english and is_a_list and not _parts_clauses(text, index):
+        return True
     line_start = text.raw.rfind("\n", 0, text.starts[index]) + 1
     return _LABEL.fullmatch(text.raw, line_start, text.starts[index]) is not None
 

@@ -135,11 +135,12 @@ def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
 
 
 def _caution(text: Text, first: int, stop: int, *, are_adjectives: bool) -> str:
-    is_missed = _is_missed(text, first, stop) or (are_adjectives and _sets_its_noun_apart(text, first, stop))
+    is_needed = are_adjectives and _sets_its_noun_apart(text, first, stop)
     return (
-        cautions.of_losing(text, first, stop, "figure", "date", "link", "negation")
+        cautions.of_losing(text, first, stop, "date", "figure", "link", "negation")
         or cautions.SOUNDS_SURER * _is_a_guess(text, first, stop)
-        or cautions.MAY_SAY_MORE * is_missed
+        or "Without this, the sentence may say too little." * is_needed
+        or cautions.MAY_SAY_MORE * _is_missed(text, first, stop)
     )
 
 
@@ -168,7 +169,8 @@ def _is_a_guess(text: Text, first: int, stop: int) -> bool:
     words, lead = text.keys[first:stop], text.key(first - 1)
     is_of_the_verb = lead in grammar.AUXILIARIES - _DOUBTFUL_ANYWAY and text.key(first - 2) != "you"
     if not _BELIEVING.isdisjoint(words):
-        return bool(weights(text, stop, text.sentence_around(first)[1]) & {"figure", "date"})
+        end = text.sentence_around(first)[1]
+        return _DOUBTFUL_ANYWAY.isdisjoint(text.keys[stop:end]) and bool(weights(text, stop, end) & {"figure", "date"})
     return not _GUESSING.isdisjoint(words) or ((is_of_the_verb or lead == "or") and not _DOUBTING.isdisjoint(words))
 
 
@@ -210,7 +212,7 @@ def _past_links(text: Text, index: int, step: int) -> int:
 
 _GUESSING = frozenset({"probably", "presumably", "potentially"})
 _DOUBTING = frozenset({"possibly", "maybe", "perhaps"})
-_DOUBTFUL_ANYWAY, _BELIEVING = words_in("could might may"), words_in("think believe guess suppose reckon suspect")
+_DOUBTFUL_ANYWAY, _BELIEVING = words_in("could would might may"), words_in("think believe guess suppose reckon suspect")
 _EMPTY_NOUNS = words_in("solution product platform tool option choice opportunity approach people things")
 _IS = words_in("is was it's that's what")
 _OF_A_GRADE = words_in("advanced premium enhanced dedicated exclusive extensive best top enterprise")

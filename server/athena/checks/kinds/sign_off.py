@@ -60,7 +60,7 @@ class SignOffForm(Check):
         gone = Text(draft.content, splice.start, splice.end)
         # A phone number goes with a signature, and a day with "Looking forward to Tuesday,".
         return (
-            [] if gone.protected else [Match(*splice, caution=cautions.of_losing(gone, 0, len(gone), "figure", "date"))]
+            [] if gone.protected else [Match(*splice, caution=cautions.of_losing(gone, 0, len(gone), "date", "figure"))]
         )
 
     def _concerns(self, draft: Draft) -> bool:
