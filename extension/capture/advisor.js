@@ -3,7 +3,7 @@
 import { mountCard } from "../card/mount.js";
 import { AthenaError, errorCode, onWorkerMessage } from "../shared/messages.js";
 import { debounced, guarded, listen } from "./guard.js";
-import { offersOf } from "./offers.js";
+import { offersOf, outermost } from "./offers.js";
 import { remainder, stillBacked } from "./rewritten.js";
 
 /** @import { Account } from "../shared/link.js" */
@@ -167,7 +167,7 @@ export class Advisor {
       const unchanged = this.#isCurrent(this.#answer.draft);
       if (unchanged && !this.#doubted) return this.#answer;
       this.#doubted = false;
-      const answer = await this.#account.call("check", { briefId: this.#brief.id, draft, situation });
+      const answer = withInner(await this.#account.call("check", { briefId: this.#brief.id, draft, situation }));
       const speaking = rulesIn(answer);
       const fellSilent = unchanged && rulesIn(this.#answer).some((id) => !speaking.includes(id));
       if (!fellSilent && speaking.every((id) => this.#briefedRules.has(id))) return answer;
@@ -176,7 +176,7 @@ export class Advisor {
     this.#briefedText = draft.content ?? "";
     this.#briefedFor = key;
     /** @type {Brief} */
-    const brief = await this.#account.call("brief", { task, situation, draft });
+    const brief = withInner(await this.#account.call("brief", { task, situation, draft }));
     this.#brief = brief;
     this.#subject.onBrief?.(brief.id);
     this.#briefedRules = new Set([...rulesIn(brief), ...brief.rules.map((rule) => rule.hypothesisId)]);
@@ -226,7 +226,7 @@ export class Advisor {
     try {
       await this.#recheck();
       const { draft, fixes } = this.#advice;
-      const standing = fixes.filter((fix) => keys.includes(fix.key));
+      const standing = outermost(fixes.filter((fix) => keys.includes(fix.key)));
       if (standing.length === 0 || !this.#isCurrent(draft)) {
         throw new AthenaError("conflict", "The draft or the rule has changed, and the fix no longer applies.");
       }
@@ -280,6 +280,16 @@ export class Advisor {
     const event = newEvent(this.#subject.sensorId, "manual_note", this.#subject.situation());
     return this.#account.queue("record", { ...event, after: { mediaType: "text/plain", content } });
   }
+}
+
+/**
+ * The card offers the fixes inside a cut like any others. A service that has yet to be upgraded sends none.
+ * @template {{fixes: Fix[], innerFixes?: Fix[]}} T
+ * @param {T} answer
+ * @returns {T}
+ */
+function withInner(answer) {
+  return { ...answer, fixes: [...answer.fixes, ...(answer.innerFixes ?? [])] };
 }
 
 /** @param {{fixes: Fix[], flags: Flag[]}} advice */

@@ -34,6 +34,24 @@ export function offersOf(now, earlier) {
 }
 
 /**
+ * Whether a fix changes words that a sensitive cut would take out.
+ * @param {Fix} fix
+ * @param {Fix} cut
+ */
+export function isInside(fix, cut) {
+  const isHeld = cut.start <= fix.start && fix.start < fix.end && fix.end <= cut.end;
+  return isHeld && cut.sensitive && !fix.sensitive && fix.field === "content" && cut.field === "content";
+}
+
+/**
+ * Those that can be made together.
+ * @param {Offer[]} fixes
+ */
+export function outermost(fixes) {
+  return fixes.filter((fix) => !fixes.some((cut) => isInside(fix, cut)));
+}
+
+/**
  * What each fix does, and the text on both sides of it.
  * @param {{draft: Artifact | null, fixes: Fix[]}} advice
  */

@@ -1,5 +1,6 @@
 /** The whole draft as it would be, in tracked changes. It takes any list of fixes, from rules or not. */
 
+import { isInside, outermost } from "../capture/offers.js";
 import { styleOf, wordsOf } from "../capture/text.js";
 import { button, fill, h } from "../shared/dom.js";
 import { t } from "../shared/i18n.js";
@@ -27,7 +28,7 @@ const STEPS = /** @type {Record<string, number>} */ ({ ArrowRight: 1, ArrowDown:
  */
 export function wordsSaved(draft, fixes) {
   const body = draft?.content ?? "";
-  const chosen = fixes.filter((fix) => fix.field === "content" && !fix.leftOut);
+  const chosen = outermost(fixes.filter((fix) => fix.field === "content" && !fix.leftOut));
   const result = partsOf(body, chosen).map((part) => (typeof part === "string" ? part : part.text));
   return wordsOf(body).length - wordsOf(result.join("")).length;
 }
@@ -68,9 +69,10 @@ export function createTracked(actions) {
      * @param {(fix: Offer) => Reason | undefined} reasonOf
      */
     update(draft, fixes, flags, reasonOf) {
+      const shown = fixes.filter((fix) => !fixes.some((cut) => !cut.leftOut && isInside(fix, cut)));
       /** @type {[string, Part[]][]} */
       const fields = Object.entries({ ...draft?.fields, content: draft?.content ?? "" }).flatMap(([name, value]) => {
-        const own = fixes.filter((fix) => (styleOf(fix) ? "content" : fix.field) === name);
+        const own = shown.filter((fix) => (styleOf(fix) ? "content" : fix.field) === name);
         const flagged = flags.filter((flag) => flag.field === name);
         return own.length > 0 || (name === "content" && value) ? [[name, partsOf(value, own, flagged, reasonOf)]] : [];
       });
@@ -96,17 +98,29 @@ function partsOf(value, fixes, flags = [], reasonOf = undefined) {
   /** @type {Part[]} */
   const parts = [];
   let at = 0;
-  for (const fix of fixes.toSorted((a, b) => a.start - b.start || endOf(a) - endOf(b))) {
-    const { key, text, start, end } = fix;
+  /** @type {(fix: Offer, start?: number, end?: number) => Change} Of a cut, it may be only a stretch. */
+  const changeOf = (fix, start = fix.start, end = fix.end) => {
     const style = styleOf(fix);
     const old = style ? `[${t(`style_${style}`)}]` : points.slice(start, end).join("");
-    parts.push(...unchanged(points, at, start, flags), {
-      key,
+    return {
+      key: fix.key,
       old,
-      text,
+      text: fix.text,
       caution: cautionOf(fix),
-      reason: reasonOf?.(fix),
-    });
+      reason: start === fix.start ? reasonOf?.(fix) : undefined,
+    };
+  };
+  const sorted = fixes.toSorted((a, b) => a.start - b.start || endOf(a) - endOf(b));
+  for (const fix of outermost(sorted)) {
+    const inner = sorted.filter((other) => isInside(other, fix));
+    parts.push(...unchanged(points, at, fix.start, flags));
+    let from = fix.start;
+    for (const other of inner) {
+      if (from < other.start) parts.push(changeOf(fix, from, other.start));
+      parts.push(changeOf(other));
+      from = other.end;
+    }
+    if (from < fix.end || inner.length === 0) parts.push(changeOf(fix, from));
     at = Math.max(at, endOf(fix));
   }
   return [...parts, ...unchanged(points, at, points.length, flags)];

@@ -142,6 +142,22 @@ def test_a_yellow_change_says_why_it_is_skipped(gmail):
     screenshot(gmail.page, "card-caution")
 
 
+@pytest.mark.parametrize(
+    ("is_taken", "result"), [(False, "the sandbox. We cannot use 3 seats.Cheers"), (True, "the sandbox.Cheers")]
+)
+def test_the_words_of_a_skipped_cut_get_their_own_fixes(gmail, workspace, is_taken, result):
+    check = {"kind": "drop", "version": 1, "params": {"phrase": "We cannot {any}"}}
+    workspace.call("rules.write", {"check": check})
+    compose, card = opened(gmail, DRAFT.replace("We can refund the fee.", "We cannot utilize 3 seats."))
+    expect(change(card, "utilize")).to_have_count(2)
+    screenshot(gmail.page, "card-inner")
+    if is_taken:
+        click(change(card, "We cannot"))
+        expect(card.locator(".tracked-change ins", has_text="use")).to_have_count(1)
+    press(card, "Apply all")
+    expect(compose.editor).to_contain_text(f"You can use {result}")
+
+
 def test_fixes_apply_singly_or_all_together(gmail):
     compose, card = opened(gmail)
     press(row(card, "utilize"), "Apply")

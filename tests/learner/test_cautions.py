@@ -134,3 +134,12 @@ def test_a_noun_that_was_only_swapped_by_itself_needs_a_look_in_a_compound(sente
     places = ("The {} has a garage.", "We saw the {} on Monday.", "This {} needs paint.", "Keys to the {} are here.")
     desk = taught([f"{{news}} {place.format('⟦property→house⟧')} {{other}}" for place in places])
     assert [fix.sensitive for fix in desk.advise(letter(f"{{news}} {sentence}")).edits] == [is_sensitive]
+
+
+@pytest.mark.usefixtures("meaning")
+def test_only_a_cut_that_starts_skipped_offers_the_fixes_inside_it():
+    rules = [rule("cut", kind="apology"), rule("exclamation")]
+    draft = "I apologize for the 3 delays! The van is blue. Again, I apologize for the delay!"
+    advice = advise(rules, draft)
+    assert [edit.sensitive for edit in advice.edits] == [True, False]
+    assert [(edit.start, edit.text) for edit in advice.inner_edits] == [(draft.index("!"), ".")]

@@ -68,7 +68,7 @@ TOOLS = {
         "on it) or ask_human (put the open questions to the person first). With a `draft` it also gives `fixes`, each "
         "replacing code points `start` to `end` of a field with `text`, and `flags` on text to reconsider. Apply fixes "
         "from the last to the first, and ask the person about any marked `sensitive` (`caution` says why). "
-        "`omitted` counts what did not fit.",
+        "If they skip one, apply the `innerFixes` within it. `omitted` counts what did not fit.",
     ),
     "athena_open": Tool(
         "Open a cited record",

@@ -91,6 +91,7 @@ def covers(rule_domain: str, domain: str) -> bool:
 
 
 def corrections(advice: Advice, id_of: Callable[[str], str]) -> Corrections:
+    inner = advice.inner_edits if len(advice.edits) + len(advice.inner_edits) <= MOST_FIXES else ()
     fixes = [
         BriefFix(
             id=fix_id(id_of(edit.key), edit.start, edit.end, ordinal),
@@ -102,7 +103,7 @@ def corrections(advice: Advice, id_of: Callable[[str], str]) -> Corrections:
             sensitive=edit.sensitive,
             caution=edit.caution or None,
         )
-        for ordinal, edit in enumerate(advice.edits[:MOST_FIXES])
+        for ordinal, edit in enumerate((*advice.edits[:MOST_FIXES], *inner))
     ]
     flags = [
         BriefFlag(
@@ -115,7 +116,8 @@ def corrections(advice: Advice, id_of: Callable[[str], str]) -> Corrections:
         )
         for mark in advice.marks[:MOST_FLAGS]
     ]
-    return Corrections(fixes=fixes, flags=flags)
+    outer = len(fixes) - len(inner)
+    return Corrections(fixes=fixes[:outer], flags=flags, inner_fixes=fixes[outer:])
 
 
 def corrections_of(advised: Advised) -> Corrections:

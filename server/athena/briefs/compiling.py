@@ -107,6 +107,7 @@ def compile_brief(store: Store, request: BriefRequest, now: float) -> Brief:
         refs=list(dict.fromkeys([rule.ref for rule in rules] + [fact.ref for fact in cited.facts])),
         fixes=found.fixes,
         flags=found.flags,
+        inner_fixes=found.inner_fixes,
         truncated=omitted != Omitted(),
         omitted=omitted,
         visibility="derived" if request.audience == "agent" else "user_private",
@@ -127,7 +128,8 @@ def _topic(request: BriefRequest) -> list[Term]:
 def _choose_rules(store: Store, advised: Advised, topic: list[Term]) -> tuple[list[Rule], int]:
     """Rules with a fix or flag, then those on the topic, the more specific, the surer. Also how many were left out."""
     advice = advised.advice
-    fired = dict.fromkeys([edit.key for edit in advice.edits] + [mark.key for mark in advice.marks if mark.key])
+    edits = advice.edits + advice.inner_edits
+    fired = dict.fromkeys([edit.key for edit in edits] + [mark.key for mark in advice.marks if mark.key])
     unchecked = {rule.stored.key for rule in advised.unchecked}
 
     def is_other(key: str) -> bool:

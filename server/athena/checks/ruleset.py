@@ -133,6 +133,7 @@ class RuleSet:
             self._latest = edition, scopes, self._standing_in(scopes, allowed)
         applicable, standing, conflicts = self._latest[2]
         edits: list[Fix] = []
+        inner: list[Fix] = []
         marks: list[Flag] = []
         if draft.fields:
             offered = self._offers(draft, standing)
@@ -141,16 +142,18 @@ class RuleSet:
                 applicable, standing = tuple(key for key in applicable if key not in silenced), standing - silenced
             if contests := _contested_places(offers):
                 applicable, standing, conflicts = _after(contests, applicable, conflicts)
-            edits, marks = _compose(draft, [offer for offer in offers if offer.key in standing])
+            offers = [offer for offer in offers if offer.key in standing]
+            edits, marks = _compose(draft, offers)
             if all(edit.key in draft.usage.lets_pass for edit in edits):
                 edits = []
+            inner = _inside_sensitive_cuts(draft, offers, edits)
             marks += [mark for mark in builtin_marks(draft, builtins) if not _is_fixed(mark, edits)]
             marks.sort(key=lambda mark: (mark.field, mark.start, mark.end))
         elif pending := [s for s in self._saying if s not in scopes and serves(s[0], domain) and holds(s[1], draft)]:
             # These may come to hold, so they are told, but they displace no rule that holds already.
             applicable += tuple(key for scope in pending for key in filter(allowed, self._scopes[scope]))
             standing = frozenset(applicable)
-        return Advice(applicable, tuple(edits), tuple(marks), tuple(sorted(set(conflicts))), standing)
+        return Advice(applicable, tuple(edits), tuple(marks), tuple(sorted(set(conflicts))), standing, tuple(inner))
 
     def _scopes_holding(self, domain: str, present: frozenset[Feature]) -> list[_Scope]:
         above = {(on, domain) for on, value in present if on == "company" for domain in domains_of(value)}
@@ -276,6 +279,18 @@ def _compose(draft: Draft, offers: list[RuleMatch]) -> tuple[list[Fix], list[Fla
         for key, check, _, match in flags
     ]
     return edits, [mark for mark in marks if not _is_fixed(mark, edits)]
+
+
+def _inside_sensitive_cuts(draft: Draft, offers: list[RuleMatch], edits: list[Fix]) -> list[Fix]:
+    """Such a cut starts skipped, and the words that then stay need their own fixes."""
+    cuts = [edit for edit in edits if edit.sensitive and edit.field == CONTENT and not edit.text]
+
+    def is_inside(span: Match | Fix) -> bool:
+        return any(cut.start <= span.start < span.end <= cut.end for cut in cuts)
+
+    small = (offer for offer in offers if offer.check.field == CONTENT and not offer.match.whole_sentence)
+    found = [offer for offer in small if is_inside(offer.match) and not (offer.match.caution or offer.check.caution)]
+    return [fix for fix in _compose(draft, found)[0] if is_inside(fix) and not fix.sensitive] if found else []
 
 
 def _is_fixed(mark: Flag, edits: list[Fix]) -> bool:

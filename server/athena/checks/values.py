@@ -187,3 +187,5 @@ class Advice:
     conflicts: tuple[tuple[str, str], ...]
     """Pairs of keys that conflict with no winner; neither fires."""
     applicable_set: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    inner_edits: tuple[Fix, ...] = ()
+    """Those inside a sensitive cut, for when it is skipped."""

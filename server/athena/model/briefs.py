@@ -65,6 +65,8 @@ class BriefFlag(Record):
 class Corrections(Record):
     fixes: list[BriefFix]
     flags: list[BriefFlag]
+    inner_fixes: list[BriefFix] = []
+    """Each lies inside a `sensitive` cut among `fixes`. Apply it only if that cut is skipped."""
 
 
 class BriefRule(Record):
