@@ -39,6 +39,19 @@ CASES = {
             "Je vous appelle demain afin de préparer la démonstration et de l'adapter.",
         ],
     ),
+    "one contraction": (
+        rule("replace", phrase="I have", to="I've"),
+        ["⟦I have→I've⟧ sent it.", "The list I have only mentions Sales."],
+    ),
+    "a German adjective before another": (
+        rule("drop", phrase="innovative"),
+        ["Wir zeigen Ihnen unsere ⟦innovative, ⟧schnelle Lösung für das Lager."],
+    ),
+    "a German wish": (
+        family("intensifiers"),
+        ["Deshalb würde ich Sie gerne persönlich kennenlernen.", "Ich sende Ihnen ⟦gerne ⟧das neue Angebot."],
+    ),
+    "what is owed": (family("sales_adjectives"), ["The outstanding amount is due."]),
     "what was heard": (family("run_ups"), ["I have noted that you are looking for a plot."]),
     "an adjective that is half the sentence": (family("sales_adjectives"), ["Exciting news! The plots are out."]),
     "a comma that would blur": (
@@ -50,6 +63,8 @@ CASES = {
         [
             "We moved 412 loads in Q2⟦ —→,⟧ up 14% on Q1.",
             "Rates will rise in spring⟦ —→:⟧ a result of higher costs.",
+            "It may qualify⟦ —→,⟧ though you should ask.",
+            "The price is fixed⟦ — onboarding→. Onboarding⟧ is included.",
             "It is too heavy⟦ — we→. We⟧ will refuse it.",
         ],
     ),

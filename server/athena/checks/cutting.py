@@ -9,7 +9,7 @@ from athena.checks import cautions
 from athena.checks.alike import made_particular
 from athena.checks.base import MISS, Check, Fate, Match, Result, marks_of
 from athena.checks.draft import Draft, Revision
-from athena.checks.stakes import at_stake
+from athena.checks.stakes import OF_DEEDS, at_stake
 from athena.checks.values import CONTENT
 from athena.meaning.sentences import Sentences
 from athena.text.splice import removal
@@ -75,6 +75,6 @@ def _site(draft: Draft, number: int) -> Match:
     if not (loss := cautions.of_losing(text, first, stop)):
         return whole._replace(caution=at_stake(draft, number))
     for filler, cut in clauses(text, first, stop):
-        if not weights(text, *filler) and Sentences(text, [filler]).kinds[0]:
+        if not weights(text, *filler) and Sentences(text, [filler]).kinds[0] not in ("", *OF_DEEDS, "vague_follow_up"):
             return Match(*removal(text, *cut), *cut)
     return whole._replace(caution=loss)

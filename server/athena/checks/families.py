@@ -36,6 +36,7 @@ class WordFamily:
         self.also_called: list[str] = data["also_called"]
         self.languages: tuple[str, ...] = ("", "en", *data.get("languages", ()))
         self.caution: str = data.get("caution", "")
+        self.everyday = frozenset(data.get("everyday", "").split())
         self._data = data
 
     @property

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from athena.checks import cautions
 from athena.checks.draft import Draft
+from athena.checks.mentions import is_the_only_mention
 from athena.meaning.kinds import sentence_kind
 from athena.meaning.sentences import Sentences, Span
 from athena.text.grammar import AUXILIARIES, CLAUSE_OPENERS
@@ -22,7 +23,7 @@ _TELLING = words_in("know note noting mention mentioning you remember mind aware
 _PAUSES, _LINKS = words_in(", : ; — –"), words_in("and but so which")
 _LINKS_ABROAD = words_in(", und aber et mais y pero")
 _OPENERS_ABROAD = words_in("ich wir habe haben möchte möchten werde werden je j'ai nous vous que ya he hemos te le voy")
-_OF_DEEDS = words_in("promise_of_date promise_of_money attachment_notice")
+OF_DEEDS = words_in("promise_of_date promise_of_money attachment_notice")
 _SUBORDINATING = words_in("as once")
 _OF_A_CONDITION = words_in("if should whenever when falls sollten wenn bei si pour para")
 _DOES_MORE = re.compile(
@@ -79,7 +80,9 @@ def at_stake(draft: Draft, number: int) -> str:
         return cautions.MAY_SAY_MORE
     if _is_personal(sentences, number):
         return "This is about something personal, and would be missed."
-    return cautions.ASKS_OR_TELLS * does_more(sentences, number)
+    if does_more(sentences, number):
+        return cautions.ASKS_OR_TELLS
+    return "This names something that the rest of the mail does not." * is_the_only_mention(draft, number, kind)
 
 
 def _is_out_of_place(sentences: Sentences, number: int, kind: str) -> bool:
@@ -110,7 +113,7 @@ def does_more(sentences: Sentences, number: int) -> bool:
     if "" in Sentences(text, list(_what_is_told(text, *span))).kinds:
         return True
     others = Sentences(text, [*_later_clauses(text, *span), *_clause_before_an_offer(text, *span)])
-    return bool(others) and (max(others.news) >= _LIKELY_NEWS or not _OF_DEEDS.isdisjoint(set(others.kinds) - {kind}))
+    return bool(others) and (max(others.news) >= _LIKELY_NEWS or not OF_DEEDS.isdisjoint(set(others.kinds) - {kind}))
 
 
 def _what_is_told(text: Text, first: int, stop: int) -> Iterator[Span]:

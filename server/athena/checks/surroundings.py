@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Prefix
@@ -23,6 +24,10 @@ _AFTER_A_NOUN = words_in(
     "today tomorrow yesterday next last first soon again back out up down off there itself also still already just"
     " came went left took made sent paid sold got said until once where around near together"
 )
+_OF_ONE_GENDER = words_in(
+    "der die das den eine einen einer dieses diese diesen dieser ihre ihren ihrer unsere unseren unserer nächstes zur"
+)
+_DECLINED = ("e", "en", "er", "es")
 _BEFORE_A_VERB = SUBJECTS | words_in("please kindly to will would can could shall should may might must cannot")
 
 
@@ -114,6 +119,17 @@ def changes_gender(draft: Draft, old: Sequence[str], new: Sequence[str]) -> bool
     if len(old) == len(new) == 2:
         return old[1] != new[1] and _is_inflected(old[0], new[0]) and not clash(draft.language, old[0], new[1])
     return len(old) == len(new) == 1 and any(u.took_its_lead and u.word == old[0] for u in _known_uses(draft, old[0]))
+
+
+def may_change_gender(draft: Draft, text: Text, index: int) -> bool:
+    """Of a German noun that was only swapped after words that suit two genders, as in "im Meeting"."""
+    if draft.language != "de" or not text.word(index).istitle():
+        return False
+    is_known = any(use.to and use.lead in _OF_ONE_GENDER for use in _known_uses(draft, text.keys[index]))
+    leads = takewhile(
+        lambda key: key in _OF_ONE_GENDER or key.endswith(_DECLINED), reversed(text.keys[max(index - 3, 0) : index])
+    )
+    return not is_known and not _OF_ONE_GENDER.isdisjoint(leads)
 
 
 def agrees_as_it_stands(draft: Draft, text: Text, first: int, stop: int) -> bool:

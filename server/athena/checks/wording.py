@@ -9,7 +9,7 @@ from functools import cached_property
 from athena.checks import cautions
 from athena.checks.base import Check, Match, closed, marks_gone, marks_new, marks_of, quoted, require, words_gone
 from athena.checks.draft import Draft, Revision
-from athena.checks.surroundings import agrees_as_it_stands, changes_gender, may_name_something_else
+from athena.checks.surroundings import agrees_as_it_stands, changes_gender, may_change_gender, may_name_something_else
 from athena.text.alignment import Alignment, TokenHunk
 from athena.text.grammar import DETERMINERS, SHAPING, reads_well, strands_a_twin
 from athena.text.lexicon import (
@@ -113,8 +113,9 @@ def fix_or_flag(draft: Draft, check: Check, splice: Splice | None, first: int, s
         is_whole = is_whole and not strands_a_twin(text.keys[first:stop][-1:], keys, rest)
     if splice and is_whole:
         caution = "The new word has another gender. Check the words that refer to it." * has_other_gender
-        is_one_word = stop - first == len(keys) == 1 and is_word(keys[0])
-        caution = caution or cautions.OTHER_SENSE * (is_one_word and may_name_something_else(draft, text, first))
+        if not caution and stop - first == len(keys) == 1 and is_word(keys[0]) and not new.isupper():
+            caution = cautions.OTHER_SENSE * may_name_something_else(draft, text, first)
+            caution += "Check that the words before it suit the new noun." * may_change_gender(draft, text, first)
         return Match(*splice, first, stop, caution=caution)
     message = f"{closed(check.sentence())} Athena cannot do that here without breaking the sentence."
     return Match(text.starts[first], text.ends[stop - 1], None, first, stop, message=message)

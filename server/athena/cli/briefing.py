@@ -33,6 +33,7 @@ def show_brief(brief: dict[str, Any], draft: str = "") -> None:
     _show_list("Do not assume", brief["doNotAssume"])
     _show_list("Open questions", brief["openQuestions"])
     _show_list("Check by hand", [_describe_flag(flag, draft) for flag in brief["flags"]])
+    _show_list("Fixes to read first", [_describe_caution(fix, draft) for fix in brief["fixes"] if fix.get("caution")])
     say(f"\nReadiness: {brief['readiness'].replace('_', ' ')}")
     if brief["truncated"]:
         say("The brief was too long, and some of it was left out.")
@@ -42,6 +43,11 @@ def _describe_flag(flag: dict[str, Any], draft: str) -> str:
     words = " ".join(draft[flag["start"] : flag["end"]].split()) if flag["field"] == "content" else ""
     is_news = 0 < len(words) <= _LONGEST_QUOTE and words not in flag["message"]
     return f"{flag['message']} Here: “{words}”" if is_news else str(flag["message"])
+
+
+def _describe_caution(fix: dict[str, Any], draft: str) -> str:
+    words = draft[fix["start"] : fix["end"]].strip() if fix["field"] == "content" else ""
+    return f"“{' '.join((words or fix['text']).split())}”: {fix['caution']}"
 
 
 def _describe_fact(fact: dict[str, Any]) -> str:

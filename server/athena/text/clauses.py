@@ -54,6 +54,7 @@ def loose_clauses(text: Text, first: int, stop: int) -> Iterator[Clause]:
         is_free = is_word(left) and (left not in FUNCTION_WORDS or left in _OBJECTS) and left not in _LEANING
         is_free = is_free and keys[index - 2] != "as"
         is_paused = keys[index] in _PAUSES and index < end - 2 and keys[index + 1] not in _LEANING | {"but", "mais"}
+        is_free = is_free and keys[index + 1] not in (*_PAUSES, "full")
         is_a_purpose = keys[index] == "to" and keys[index + 1] in _PURPOSES and not _TAKES_AN_INFINITIVE.fullmatch(left)
         if is_paused or ((keys[index] in _TRAILING or is_a_purpose) and is_free):
             yield Clause(index, end, "end")

@@ -20,6 +20,7 @@ _NO_GERMAN_VERBS = words_in(
     "die den eine einen keine keinen meine meinen unsere unseren ihre ihren ihnen diese diesen alle allen mit seit ohne"
     " nicht erst jetzt heute morgen gerne bitte gegen wegen zwischen neben"
 )
+_GERMAN_DETERMINER = re.compile(r"d(?:er|ie|as|e[nms])|(?:unser|ihr|[mdsk]?ein|dies)(?:e[nmrs]?)?")
 _GERMAN_SUBJECTS = words_in("ich du er sie es wir man")
 _GERMAN_NON_NOUNS = (_NO_GERMAN_VERBS | _GERMAN_SUBJECTS) - words_in("sie ihre ihren ihnen") | words_in(
     "der das dem ein einem mein unser dieser dieses nach in im am an ab auf aus bei beim für zu zum zur von vom vor bis"
@@ -73,6 +74,8 @@ def removal_in(language: str, text: Text, first: int, stop: int) -> Splice | Non
 
 
 def _german_removal(text: Text, first: int, stop: int) -> Splice | None:
+    if text.key(stop) == "," and _GERMAN_DETERMINER.fullmatch(text.key(first - 1)):
+        stop += 1  # As in "unsere [innovative,] schnelle Lösung".
     """The verb stays second, as in "Leider habe ich" and "Ich habe". None if its subject is not plain to see."""
     if text.keys[stop - 1] == "dass":
         return without_dass(text, first, stop)

@@ -30,6 +30,7 @@ _FORMULA = re.compile(
     r" (?:(?:please )?(?:don't|do not|never) (?:hesitate|worry)"
     r"|please (?:feel free|accept|know|rest assured|be assured)"
     r"|please let (?:me|us) know if (?=you have any|you need any|there(?:'s| is) anything|(?:i|we) can)"
+    r"|please(?= reach out (?:with any|if you have any) questions)|(?<=bei fragen )können sie"
     r"|(?<=anything else i can do , )please|(?<=any questions , )please(?= let (?:me|us) know \.)"
     r"|no (?:rush|pressure|worries|hurry|doubt|problem)|(?:can't|cannot) (?:wait|thank)|couldn't (?:be|agree)|not only"
     r"|nothing(?: \w+){0,3} to (?:fear|worry|fret)"

@@ -127,6 +127,10 @@ def _past_adverbs(text: Text, index: int) -> int:
     return index + (text.key(index) in _ADVERBS)
 
 
+def is_contraction(old: str, new: str) -> bool:
+    return _SHORT.get(fold(old)) == fold(new)
+
+
 def _shortened(text: Text, index: int) -> tuple[int, str] | None:
     if text.keys[index] in _SHORT:
         return index + 1, _SHORT[text.keys[index]]

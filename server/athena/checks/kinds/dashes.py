@@ -37,7 +37,7 @@ _OPENING_A_CLAUSE = CLAUSE_OPENERS - DETERMINERS - words_in("all both no everyth
 )
 _OPENING_A_SUBJECT, _WORDS_OF_A_STATEMENT = words_in("the our your their my most many"), 4
 _OPENING_A_PHRASE = PREPOSITIONS | words_in(
-    "which up down half twice well far more less roughly nearly almost not including especially particularly"
+    "which though although still up down half twice well far more less almost nearly roughly not including"
 )
 _LEADING = words_in("if when once unless although though while")
 _MARKER = f"{LIST_MARKER} +"
@@ -201,11 +201,15 @@ def _stop_or_less(draft: Draft, text: Text, index: int) -> str:
     lead, (opener, *rest) = text.keys[first:index], text.keys[index + 1 : stop] or [""]
     if not _LEADING.isdisjoint(lead[:1]) and "," not in lead:
         return ","
-    if not draft.is_english or "," in rest or _parts_clauses(text, index):
+    main = takewhile(lambda key: key not in CONJUNCTIONS | SUBJECTS | {"you"}, rest)
+    is_a_clause = (opener != "which" and not AUXILIARIES.isdisjoint(main)) or _parts_clauses(text, index)
+    if is_a_clause or not draft.is_english:
         return "."
+    if (opener in _OPENING_A_PHRASE or (opener.endswith("ly") and len(rest) <= 2)) and "," not in rest:
+        return ","
     # A colon suits both "a result of the strike" and "a short call settles it".
     is_a_thing = opener in ("a", "an", "$", "€", "£") or opener[:1].isdecimal()
-    return ":" if is_a_thing else "," if opener in _OPENING_A_PHRASE else "."
+    return ":" if is_a_thing or opener in ("ideal", "perfect", "enough", "something") else "."
 
 
 def _takes_a_colon(draft: Draft, text: Text, index: int) -> bool:

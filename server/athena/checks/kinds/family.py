@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from athena.checks import cautions, wording
 from athena.checks.base import MISS, Check, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
-from athena.checks.families import family_ids, word_family
+from athena.checks.families import WordFamily, family_ids, word_family
 from athena.checks.placings import FamilyMember
 from athena.checks.values import CONTENT
 from athena.text import grammar
@@ -16,7 +16,6 @@ from athena.text.lexicon import words_in
 from athena.text.other_grammars import removal_in
 from athena.text.splice import Splice, capitalised, replacement, smallest
 from athena.text.tokens import STOPS, Text, is_word, keys_of
-from athena.text.weight import weights
 
 _OPPOSITES = {"british_spelling": "american_spelling", "digits": "number_words", "i_for_we": "we_for_i"}
 _OPPOSITES |= {"my_for_our": "our_for_my"}
@@ -61,7 +60,7 @@ class Family(Check):
         are_adjectives = word_family(self.family).sort == "adjective"
         spans = _with_their_links(text, spans) if are_adjectives else _joined(spans)
         return [
-            Match(*splice, *span, caution=_caution(text, *span, are_adjectives=are_adjectives))
+            Match(*splice, *span, caution=_caution(word_family(self.family), text, *span))
             for span in spans
             if grammar.reads_well(text, *span) and (splice := _removal(draft, *span))
         ]
@@ -134,8 +133,11 @@ def _removal(draft: Draft, first: int, stop: int) -> Splice | None:
     return Splice(text.starts[first], text.ends[stop - 1], capitalised(word) if text.opens_sentence(first) else word)
 
 
-def _caution(text: Text, first: int, stop: int, *, are_adjectives: bool) -> str:
-    is_needed = are_adjectives and _sets_its_noun_apart(text, first, stop)
+def _caution(family: WordFamily, text: Text, first: int, stop: int) -> str:
+    is_plain = family.everyday.issuperset(text.keys[first:stop]) and not _OF_OURS.intersection(
+        text.keys[max(first - 4, 0) : first]
+    )
+    is_needed = family.sort == "adjective" and (is_plain or _sets_its_noun_apart(text, first, stop))
     return (
         cautions.of_losing(text, first, stop, "date", "figure", "link", "negation")
         or cautions.SOUNDS_SURER * _is_a_guess(text, first, stop)
@@ -165,12 +167,12 @@ def _sets_its_noun_apart(text: Text, first: int, stop: int) -> bool:
 
 
 def _is_a_guess(text: Text, first: int, stop: int) -> bool:
-    """Without the words, "We can maybe cover that" becomes a promise, and "I believe it is £90" a quote."""
+    """Without the words, "We can maybe cover that" becomes a promise, and "I believe nothing was lost" a fact."""
     words, lead = text.keys[first:stop], text.key(first - 1)
     is_of_the_verb = lead in grammar.AUXILIARIES - _DOUBTFUL_ANYWAY and text.key(first - 2) != "you"
     if not _BELIEVING.isdisjoint(words):
-        end = text.sentence_around(first)[1]
-        return _DOUBTFUL_ANYWAY.isdisjoint(text.keys[stop:end]) and bool(weights(text, stop, end) & {"figure", "date"})
+        rest = text.keys[stop : text.sentence_around(first)[1]]
+        return not any(key in _OF_AN_OPINION or key.endswith("'d") for key in rest)
     return not _GUESSING.isdisjoint(words) or ((is_of_the_verb or lead == "or") and not _DOUBTING.isdisjoint(words))
 
 
@@ -214,6 +216,10 @@ _GUESSING = frozenset({"probably", "presumably", "potentially"})
 _DOUBTING = frozenset({"possibly", "maybe", "perhaps"})
 _DOUBTFUL_ANYWAY, _BELIEVING = words_in("could would might may"), words_in("think believe guess suppose reckon suspect")
 _EMPTY_NOUNS = words_in("solution product platform tool option choice opportunity approach people things")
+_OF_OURS = words_in("our this these offer offers provide provides deliver delivers")
+_OF_AN_OPINION = _DOUBTFUL_ANYWAY | words_in(
+    "should best better good great worth right wise ideal perfect fit suit suits sense like love enjoy helpful useful"
+)
 _IS = words_in("is was it's that's what")
 _OF_A_GRADE = words_in("advanced premium enhanced dedicated exclusive extensive best top enterprise")
 _PLANS = words_in("plan plans tier tiers package edition upgrade upgrading subscription")

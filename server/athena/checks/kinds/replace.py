@@ -11,6 +11,7 @@ from athena.checks import cautions, wording
 from athena.checks.base import MISS, WEAK, Fate, Match, Result, Suggestion, marks_of, require
 from athena.checks.draft import Draft, Revision
 from athena.checks.families import WordFamily, family_ids, word_family
+from athena.checks.kinds.contractions import Contractions, is_contraction
 from athena.checks.kinds.rephrase import Rephrased, is_set_phrase
 from athena.checks.placings import FamilyMember
 from athena.checks.readings import readings
@@ -151,8 +152,10 @@ class Replaced(PhraseCheck):
         return next((family for family in families if family.swaps(self.phrase, self.to)), None)
 
     @cached_property
-    def _set_phrase(self) -> Rephrased | None:
-        """It knows what must follow "Please find attached" for other words to fit there."""
+    def _set_phrase(self) -> Rephrased | Contractions | None:
+        """It knows what must follow "Please find attached" for other words to fit there, or "I have" for "I've"."""
+        if is_contraction(self.phrase, self.to):
+            return Contractions(field=self.field, use=True, curly="’" in self.to)
         is_listed = self.field == CONTENT and "{" not in self.to and is_set_phrase(self.phrase, "attachment")
         return Rephrased(phrases="attachment", to=self.to) if is_listed else None
 
