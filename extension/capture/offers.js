@@ -52,6 +52,14 @@ export function outermost(fixes) {
 }
 
 /**
+ * Without those inside a cut that the person has taken.
+ * @param {Offer[]} fixes
+ */
+export function uncovered(fixes) {
+  return fixes.filter((fix) => !fixes.some((cut) => !cut.leftOut && isInside(fix, cut)));
+}
+
+/**
  * What each fix does, and the text on both sides of it.
  * @param {{draft: Artifact | null, fixes: Fix[]}} advice
  */

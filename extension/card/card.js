@@ -1,5 +1,6 @@
 /** The card by a draft: it asks for consent, and after that shows the brief. */
 
+import { uncovered } from "../capture/offers.js";
 import { button, byId, h, stableList } from "../shared/dom.js";
 import { plural, t } from "../shared/i18n.js";
 import { errorCode } from "../shared/messages.js";
@@ -132,7 +133,7 @@ function explain(number) {
 
 /** @param {Row[]} rows */
 function drawChanges(rows) {
-  const { kind, draft, fixes } = state;
+  const [{ kind, draft }, fixes] = [state, uncovered(state.fixes)];
   const shown = kind === "draft" ? fixes : [];
   const [saved, leftOut] = [wordsSaved(draft, shown), shown.filter((fix) => fix.leftOut).length];
   const figures = [
@@ -169,7 +170,7 @@ function drawFact({ statement, ref }) {
 
 /** The headline, which is also the chip's name, and the chip's own short label. */
 function summary() {
-  const suggestions = state.fixes.length + state.flags.length;
+  const suggestions = uncovered(state.fixes).length + state.flags.length;
   const ruleCount = state.brief?.rules.length ?? 0;
   if (state.asking) return { headline: t("consentChip"), label: t("consentChip") };
   if (state.error) return { headline: t("briefUnavailable"), label: "!" };
@@ -201,7 +202,8 @@ function draw(next) {
   briefView.hidden = state.asking;
   consentTitle.textContent = consentQuestion(state);
   title.textContent = headline;
-  shownRows = appliedKeys.size > 0 ? heldInPlace(rowsOf(state), shownRows, appliedKeys) : rowsOf(state);
+  const rows = rowsOf({ ...state, fixes: uncovered(state.fixes) });
+  shownRows = appliedKeys.size > 0 ? heldInPlace(rows, shownRows, appliedKeys) : rows;
   drawChanges(shownRows);
   drawRules(shownRows);
   drawFacts([...(state.brief?.facts ?? []), ...(state.brief?.doNotAssume ?? []).map((statement) => ({ statement }))]);

@@ -11,7 +11,7 @@ import { cautionOf } from "../shared/preview.js";
 
 /**
  * @typedef {{number: number, sentence: string}} Reason The row that explains a change.
- * @typedef {{key: string, old: string, text: string, caution: string, reason?: Reason}} Change
+ * @typedef {{key: string, old: string, all?: string, text: string, caution: string, reason?: Reason}} Change
  * @typedef {string | Change | {text: string, message: string}} Part Words that stay, change, or are pointed out.
  *
  * @typedef {object} TrackedActions
@@ -69,10 +69,9 @@ export function createTracked(actions) {
      * @param {(fix: Offer) => Reason | undefined} reasonOf
      */
     update(draft, fixes, flags, reasonOf) {
-      const shown = fixes.filter((fix) => !fixes.some((cut) => !cut.leftOut && isInside(fix, cut)));
       /** @type {[string, Part[]][]} */
       const fields = Object.entries({ ...draft?.fields, content: draft?.content ?? "" }).flatMap(([name, value]) => {
-        const own = shown.filter((fix) => (styleOf(fix) ? "content" : fix.field) === name);
+        const own = fixes.filter((fix) => (styleOf(fix) ? "content" : fix.field) === name);
         const flagged = flags.filter((flag) => flag.field === name);
         return own.length > 0 || (name === "content" && value) ? [[name, partsOf(value, own, flagged, reasonOf)]] : [];
       });
@@ -98,32 +97,48 @@ function partsOf(value, fixes, flags = [], reasonOf = undefined) {
   /** @type {Part[]} */
   const parts = [];
   let at = 0;
-  /** @type {(fix: Offer, start?: number, end?: number) => Change} Of a cut, it may be only a stretch. */
-  const changeOf = (fix, start = fix.start, end = fix.end) => {
+  /** @type {(fix: Offer) => Change} */
+  const changeOf = (fix) => {
     const style = styleOf(fix);
-    const old = style ? `[${t(`style_${style}`)}]` : points.slice(start, end).join("");
-    return {
-      key: fix.key,
-      old,
-      text: fix.text,
-      caution: cautionOf(fix),
-      reason: start === fix.start ? reasonOf?.(fix) : undefined,
-    };
+    const old = style ? `[${t(`style_${style}`)}]` : points.slice(fix.start, fix.end).join("");
+    return { key: fix.key, old, text: fix.text, caution: cautionOf(fix), reason: reasonOf?.(fix) };
   };
   const sorted = fixes.toSorted((a, b) => a.start - b.start || endOf(a) - endOf(b));
   for (const fix of outermost(sorted)) {
     const inner = sorted.filter((other) => isInside(other, fix));
+    const change = changeOf(fix);
     parts.push(...unchanged(points, at, fix.start, flags));
-    let from = fix.start;
-    for (const other of inner) {
-      if (from < other.start) parts.push(changeOf(fix, from, other.start));
-      parts.push(changeOf(other));
-      from = other.end;
-    }
-    if (from < fix.end || inner.length === 0) parts.push(changeOf(fix, from));
+    parts.push(
+      ...(inner.length > 0
+        ? around(
+            points,
+            fix,
+            change,
+            inner.map((one) => [one, changeOf(one)]),
+          )
+        : [change]),
+    );
     at = Math.max(at, endOf(fix));
   }
   return [...parts, ...unchanged(points, at, points.length, flags)];
+}
+
+/**
+ * A skipped cut in stretches, with the changes to its words between them. Only its last stretch has its number.
+ * @param {string[]} points
+ * @param {Offer} cut
+ * @param {Change} whole
+ * @param {[Offer, Change][]} inner
+ * @returns {Part[]}
+ */
+function around(points, cut, whole, inner) {
+  const edges = [cut.start, ...inner.flatMap(([{ start, end }]) => [start, end]), cut.end];
+  const stretches = [...inner, null].map((_, n) => points.slice(edges[2 * n], edges[2 * n + 1]).join(""));
+  const last = stretches.findLastIndex((words) => words.trim());
+  return stretches.flatMap((old, n) => [
+    old.trim() ? { ...whole, old, all: whole.old, reason: n === last ? whole.reason : undefined } : old,
+    ...inner.slice(n, n + 1).map(([, change]) => change),
+  ]);
 }
 
 /**
@@ -164,7 +179,7 @@ function drawField(name, parts, actions) {
  * @param {Change} part
  * @param {TrackedActions} actions
  */
-function drawChange({ key, old, text, caution, reason }, actions) {
+function drawChange({ key, old, all, text, caution, reason }, actions) {
   const toggle = (/** @type {UIEvent} */ event) => {
     event.preventDefault();
     if (event.isTrusted && event.detail < 2) actions.choose(key, change.ariaChecked === "true");
@@ -181,7 +196,11 @@ function drawChange({ key, old, text, caution, reason }, actions) {
       role: "checkbox",
       tabindex: 0,
       title: [reason?.sentence, caution].filter(Boolean).join("\n"),
-      "aria-label": t(old && text ? "changeReplace" : old ? "changeCut" : "changeAdd", shownOld, shownNew),
+      "aria-label": t(
+        old && text ? "changeReplace" : old ? "changeCut" : "changeAdd",
+        all?.trim() ?? shownOld,
+        shownNew,
+      ),
       "data-key": key,
       onclick: toggle,
       onkeydown: (event) => (event.key === " " || event.key === "Enter") && toggle(event),

@@ -149,11 +149,13 @@ def test_the_words_of_a_skipped_cut_get_their_own_fixes(gmail, workspace, is_tak
     check = {"kind": "drop", "version": 1, "params": {"phrase": "We cannot {any}"}}
     workspace.call("rules.write", {"check": check})
     compose, card = opened(gmail, DRAFT.replace("We can refund the fee.", "We cannot utilize 3 seats."))
-    expect(change(card, "utilize")).to_have_count(2)
+    expect(card.locator(".tracked-change ins", has_text="use")).to_have_count(2)
     screenshot(gmail.page, "card-inner")
     if is_taken:
-        click(change(card, "We cannot"))
+        click(change(card, "We cannot").last)
         expect(card.locator(".tracked-change ins", has_text="use")).to_have_count(1)
+        expect(row(card, "instead of “utilize”").locator(".change")).to_have_count(1)
+        expect(card.locator("#chip")).to_have_text("3")
     press(card, "Apply all")
     expect(compose.editor).to_contain_text(f"You can use {result}")
 

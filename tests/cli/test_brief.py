@@ -31,6 +31,13 @@ def test_brief_fixes_a_draft_as_windows_saves_it(athena, encoding):
     assert printed.endswith(f"  | Hi Zoë {SMILE},\n  |\n  | The contract is ready.\n  |\n  | Cheers,\n  | Robin\n")
 
 
+def test_brief_says_which_of_its_fixes_to_read_first(athena):
+    check = {"kind": "replace", "version": 1, "params": {"phrase": "can refund", "to": "cannot refund"}}
+    athena.call("rules.write", {"check": check, "domain": "support"})
+    printed = athena.cli("brief", "--draft", "-", "--domain", "support", stdin="We can refund the fee.")
+    assert "Fixes to read first\n  - “can”: This may change what the sentence says.\n" in printed
+
+
 def test_brief_reads_stdin_and_keeps_to_the_domain_asked_for(athena):
     assert athena.json("brief", "--draft", "-", stdin=DRAFT)["fixes"]
     assert athena.json("brief", "--draft", "-", "--domain", "crm.note", stdin=DRAFT)["rules"] == []

@@ -94,6 +94,7 @@ def family(name):
         (rule("cut", kind="closing_offer"), "It is paid. If you have any questions, Karen is here to help.", True),
         (rule("replace", phrase="Meeting", to="Termin"), "Vielen Dank für das angenehme Meeting am Dienstag.", True),
         (rule("replace", phrase="Meeting", to="Termin"), "Wir können das gern im nächsten Meeting besprechen.", False),
+        (rule("cut", kind="closing_offer"), "Send us:\n\n- The date\n- Any other questions you have\n\nBye.", True),
         (family("hedges"), "They could maybe add a bonus.", False),
         (rule("exclamation"), "It shows “Warning! Battery low” at night.", True),
         (rule("replace", phrase="shipment", to="load"), 'Ola wrote: "It is late. We reject the shipment."', True),

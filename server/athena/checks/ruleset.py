@@ -136,17 +136,20 @@ class RuleSet:
         inner: list[Fix] = []
         marks: list[Flag] = []
         if draft.fields:
-            offered = self._offers(draft, standing)
+            found = self._offers(draft, standing)
+            offered = [each for each in found if not _is_doomed(draft, each.check, each.match)]
             offers = self._refused.sift(draft, offered)
             if silenced := {each.key for each in offered} - {each.key for each in offers}:
                 applicable, standing = tuple(key for key in applicable if key not in silenced), standing - silenced
             if contests := _contested_places(offers):
                 applicable, standing, conflicts = _after(contests, applicable, conflicts)
-            offers = [offer for offer in offers if offer.key in standing]
-            edits, marks = _compose(draft, offers)
+            edits, marks = _compose(draft, [offer for offer in offers if offer.key in standing])
             if all(edit.key in draft.usage.lets_pass for edit in edits):
                 edits = []
-            inner = _inside_sensitive_cuts(draft, offers, edits)
+            if cuts := [edit for edit in edits if edit.sensitive and edit.field == CONTENT and not edit.text]:
+                inner = _inside(
+                    cuts, draft, [each for each in self._refused.sift(draft, found) if each.key in standing]
+                )
             marks += [mark for mark in builtin_marks(draft, builtins) if not _is_fixed(mark, edits)]
             marks.sort(key=lambda mark: (mark.field, mark.start, mark.end))
         elif pending := [s for s in self._saying if s not in scopes and serves(s[0], domain) and holds(s[1], draft)]:
@@ -173,7 +176,6 @@ class RuleSet:
             for entry in sorted(entries, key=lambda entry: entry.key)
             for match in entry.check.matches(draft)[:_MOST_MATCHES]
             if (match.text is not None or match.message or entry.check.shows)
-            and not _is_doomed(draft, entry.check, match)
             and not any(_would_change(span, entry.check, match) for span in own)
         ]
 
@@ -281,9 +283,8 @@ def _compose(draft: Draft, offers: list[RuleMatch]) -> tuple[list[Fix], list[Fla
     return edits, [mark for mark in marks if not _is_fixed(mark, edits)]
 
 
-def _inside_sensitive_cuts(draft: Draft, offers: list[RuleMatch], edits: list[Fix]) -> list[Fix]:
-    """Such a cut starts skipped, and the words that then stay need their own fixes."""
-    cuts = [edit for edit in edits if edit.sensitive and edit.field == CONTENT and not edit.text]
+def _inside(cuts: list[Fix], draft: Draft, offers: list[RuleMatch]) -> list[Fix]:
+    """A sensitive cut starts skipped, and the words that then stay need their own fixes."""
 
     def is_inside(span: Match | Fix) -> bool:
         return any(cut.start <= span.start < span.end <= cut.end for cut in cuts)

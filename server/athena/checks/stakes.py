@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from athena.checks import cautions
 from athena.checks.draft import Draft
-from athena.checks.mentions import is_the_only_mention
+from athena.checks.only_mention import is_the_only_mention
 from athena.meaning.kinds import sentence_kind
 from athena.meaning.sentences import Sentences, Span
 from athena.text.grammar import AUXILIARIES, CLAUSE_OPENERS
@@ -27,8 +27,9 @@ OF_DEEDS = words_in("promise_of_date promise_of_money attachment_notice")
 _SUBORDINATING = words_in("as once")
 _OF_A_CONDITION = words_in("if should whenever when falls sollten wenn bei si pour para")
 _DOES_MORE = re.compile(
-    r" (?:(?:and|but) (?:(?:i|we) )?(?:have|had|will|would|can|that|wanted|apologi[sz]e|(?:am|are) (?!looking)\w+ing)"
-    r"|(?:and|but) (?:(?:i|we|it|you|they)'ll|(?:i|we)'ve|(?:it|you|they) will)|regret to"
+    r" (?:(?:and|but) (?:(?:i|we) )?(?:have|had|would|can|that|wanted|apologi[sz]e|(?:am|are) (?!looking)\w+ing)"
+    r"|(?:and|but) (?:(?:i|we|it|you|they)(?:'ll| will)|will)(?! be (?:\w+ )?(?:happy|glad) to (?:help|assist))"
+    r"|(?:and|but) (?:i|we)'ve|regret to"
     r"|;|otherwise|hesitate to send|à (?:m'|nous )(?:envoyer|retourner)|en enviar\w*|y a la espera del?"
     r"|(?:sorry|thrilled|excited|delighted|pleased|happy|glad) to"
     r" (?:tell|say|inform|report|let|share that|announce|offer|invite|confirm|accept|extend"
@@ -72,6 +73,8 @@ def at_stake(draft: Draft, number: int) -> str:
     kind = sentences.kinds[number]
     if kind and sentence_kind(kind).is_like_news:
         return cautions.MAY_SAY_MORE
+    if all(sentences.layout[number][:3]):
+        return "This takes out a whole item of a list."
     if leaning.is_cut and leaning.score < _SURE_CUT and not kind:
         return cautions.UNLIKE_YOUR_CUTS
     if _holds_up_the_next(draft, number):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from functools import cache
 
-from athena.checks.draft import Draft
+from athena.checks.draft import SUBJECT, Draft
 from athena.checks.values import CONTENT
 from athena.meaning.kinds import sentence_kind
 from athena.text.grammar import FUNCTION_WORDS
@@ -23,7 +23,7 @@ def is_the_only_mention(draft: Draft, number: int, kind: str) -> bool:
     if not (draft.is_english and (opens or kind == "closing_offer")):
         return False
     first, stop = sentences.spans[number]
-    others = (*text.keys[:first], *text.keys[stop:], *draft.variable_words)
+    others = (*text.keys[:first], *text.keys[stop:], *draft.variable_words, *keys_of(draft.value(SUBJECT)[:200]))
     known = _stock_stems(kind) | {key[:_STEM_LETTERS] for key in others}
     own = [
         at for at in range(first + 1, stop) if _is_telling(text.keys[at]) and text.keys[at][:_STEM_LETTERS] not in known
