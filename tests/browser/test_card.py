@@ -143,16 +143,16 @@ def test_a_yellow_change_says_why_it_is_skipped(gmail):
 
 
 @pytest.mark.parametrize(
-    ("is_taken", "result"), [(False, "the sandbox. We cannot use 3 seats.Cheers"), (True, "the sandbox.Cheers")]
+    ("is_taken", "result"), [(False, "the sandbox. We never use 3 seats.Cheers"), (True, "the sandbox.Cheers")]
 )
 def test_the_words_of_a_skipped_cut_get_their_own_fixes(gmail, workspace, is_taken, result):
-    check = {"kind": "drop", "version": 1, "params": {"phrase": "We cannot {any}"}}
+    check = {"kind": "drop", "version": 1, "params": {"phrase": "We never {any}"}}
     workspace.call("rules.write", {"check": check})
-    compose, card = opened(gmail, DRAFT.replace("We can refund the fee.", "We cannot utilize 3 seats."))
+    compose, card = opened(gmail, DRAFT.replace("We can refund the fee.", "We never utilize 3 seats."))
     expect(card.locator(".tracked-change ins", has_text="use")).to_have_count(2)
     screenshot(gmail.page, "card-inner")
     if is_taken:
-        click(change(card, "We cannot").last)
+        click(change(card, "We never").last)
         expect(card.locator(".tracked-change ins", has_text="use")).to_have_count(1)
         expect(row(card, "instead of “utilize”").locator(".change")).to_have_count(1)
         expect(card.locator("#chip")).to_have_text("3")
