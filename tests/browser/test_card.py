@@ -142,12 +142,19 @@ def test_a_yellow_change_says_why_it_is_skipped(gmail):
     screenshot(gmail.page, "card-caution")
 
 
+@pytest.fixture
+def sensitive_cut(workspace):
+    check = {"kind": "drop", "version": 1, "params": {"phrase": "We never {any}"}}
+    written = workspace.call("rules.write", {"check": check})
+    yield
+    workspace.cli("rules", "reject", written["id"])
+
+
+@pytest.mark.usefixtures("sensitive_cut")
 @pytest.mark.parametrize(
     ("is_taken", "result"), [(False, "the sandbox. We never use 3 seats.Cheers"), (True, "the sandbox.Cheers")]
 )
-def test_the_words_of_a_skipped_cut_get_their_own_fixes(gmail, workspace, is_taken, result):
-    check = {"kind": "drop", "version": 1, "params": {"phrase": "We never {any}"}}
-    workspace.call("rules.write", {"check": check})
+def test_the_words_of_a_skipped_cut_get_their_own_fixes(gmail, is_taken, result):
     compose, card = opened(gmail, DRAFT.replace("We can refund the fee.", "We never utilize 3 seats."))
     expect(card.locator(".tracked-change ins", has_text="use")).to_have_count(2)
     screenshot(gmail.page, "card-inner")
